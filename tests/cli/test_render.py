@@ -47,6 +47,7 @@ def changed(one, other):
     return [at for at in one if max(abs(a - b) for a, b in zip(one[at], other[at], strict=True)) > 0.2]
 
 
+@pytest.mark.slow
 def test_a_setup_shows_its_discs_and_with_paths_its_shots(setup):
     empty = setup.with_name("empty.toml")
     empty.write_text('game = "classic"')

@@ -49,7 +49,10 @@ def registry_for(kind):
     if kind not in EXAMPLES:
         return PluginRegistry()
     with on_path(ROOT / "plugins" / "examples" / kind / "src"):
-        return _registry_with(importlib.import_module(f"crokinole_{kind.replace('-', '_')}"))
+        package = importlib.import_module(f"crokinole_{kind.replace('-', '_')}")
+        registry = _registry_with(package)
+    del sys.modules[package.__name__]  # or a later test could not load this plugin from its folder
+    return registry
 
 
 @contextmanager

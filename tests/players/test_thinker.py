@@ -52,6 +52,7 @@ def test_a_hint_keeps_to_the_disc_that_was_picked(thinker):
     assert hint.valid > 0.9
 
 
+@pytest.mark.slow
 def test_a_review_gives_the_three_costliest_shots_of_those_seats(thinker):
     targets = {THEIRS: (150, -60), THEIRS + 1: (-150, -60)}
     game = table("classic", "human,human", targets)
