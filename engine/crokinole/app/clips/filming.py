@@ -60,7 +60,7 @@ def make_picture(filming: Filming, size: tuple[int, int]) -> Job:
     file = io.BytesIO()
     with closing(_HiddenTable(filming, size)) as table:
         yield from (0.9 * share for share in table.settle())
-        picture = table.photograph(filming.storyboard.picture)
+        picture = table.image_of(filming.storyboard.picture)
     yield from _in_background(lambda: picture.save(file, "PNG"), 0.9)
     return Made(file.getvalue(), size)
 
@@ -83,12 +83,12 @@ def _film(table: "_HiddenTable", stills: list[Still], max_bytes: int) -> Generat
     pauses = sorted(stills, key=lambda still: -still.seconds)[:_SAMPLES]
     samples = []
     for still in (*pauses, *stills[:: math.ceil(len(stills) / _SAMPLES)]):
-        samples.append(table.photograph(still))
+        samples.append(table.image_of(still))
         yield _SETTING_UP
     palette = yield from _in_background(lambda: choose_palette(samples), _SETTING_UP)
     gif = GifWriter(samples[0].size, palette)
     for number, still in enumerate(stills, 1):
-        gif.add(table.photograph(still), still.seconds)
+        gif.add(table.image_of(still), still.seconds)
         if gif.size > max_bytes:
             break
         yield _SETTING_UP + (1 - _SETTING_UP) * number / len(stills)
@@ -142,7 +142,7 @@ class _HiddenTable:
             self._render()
             done += (1 - done) / 8
 
-    def photograph(self, still: Still) -> Image.Image:
+    def image_of(self, still: Still) -> Image.Image:
         """Draw a still, and return it as an RGB picture."""
         self._painter.show(still)
         self._canvas.begin((-1, -1))
