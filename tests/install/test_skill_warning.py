@@ -13,7 +13,7 @@ def weigh_position(self, state, side, referee):
     return -referee.count(state)[side]
 """
 LOWER_SCORE_WINS = """
-discs_per_side: int = 2
+discs_per_side: int = 4  # a last shot sees who wins, so with fewer the levels are about even
 
 @hookimpl
 def next_step(self, state):
