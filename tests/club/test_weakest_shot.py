@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 from statistics import fmean
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -22,8 +23,10 @@ from crokinole.players.evaluation import Evaluation
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
 from crokinole.players.search import Search
-from crokinole.players.shot_tries import KINDS, plays_usual_shots, try_in
+from crokinole.players.shot_tries import Kind, plays_usual_shots, try_in
 from crokinole.storage.puzzles import KindTally
+
+KINDS = get_args(Kind)
 
 # The share that each of the four hands makes: an easy kind, a hard one, and one between.
 RATES = {

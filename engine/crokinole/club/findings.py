@@ -18,7 +18,7 @@ from crokinole.players.review import (
     shots_played_by,
     shots_to_review,
 )
-from crokinole.players.shot_tries import Try, plays_usual_shots, try_in
+from crokinole.players.shot_tries import TryAtKind, plays_usual_shots, try_in
 from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
 from crokinole.storage.puzzles import CostlyShot, Findings, KindTally, SeatFindings
@@ -58,7 +58,9 @@ def go_over(path: Path, size: int, earlier: Findings | None, registry: PluginReg
     return Findings(path.name, size, steps, fingerprint(record, steps), seats)
 
 
-def tally_of(tries: Iterable[Try], earlier: Mapping[str, KindTally] | None = None) -> dict[str, KindTally]:
+def tally_of(
+    tries: Iterable[TryAtKind], earlier: Mapping[str, KindTally] | None = None
+) -> dict[str, KindTally]:
     """Return how many of these tries were at each kind of shot and were made, added to any `earlier`."""
     kinds = dict(earlier or {})
     for kind, made, (first, second, third, fourth) in tries:
@@ -66,7 +68,7 @@ def tally_of(tries: Iterable[Try], earlier: Mapping[str, KindTally] | None = Non
     return kinds
 
 
-def _tries(referee: Referee, record: Record, shots: list[PlayedShot]) -> Iterator[Try]:
+def _tries(referee: Referee, record: Record, shots: list[PlayedShot]) -> Iterator[TryAtKind]:
     """Yield what these shots of one seat were tries at, if the game rewards the usual kinds of shot."""
     if shots and plays_usual_shots(referee, shots[0].position.state, shots[0].position.side):
         for step, position, entry, _ in shots:

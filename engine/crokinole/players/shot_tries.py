@@ -7,7 +7,7 @@ the drill that practises it.
 import math
 from random import Random
 from statistics import fmean
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,7 +31,6 @@ from crokinole.steps import Pick, Shoot, ShotOutcome
 Kind = Literal[
     "open-twenties", "take-outs", "hit-and-stick", "hangers", "ricochet-twenties", "doubles", "hiding"
 ]
-KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 # The hands that a try's difficulty is measured with, as multiples of a club player's errors.
 HAND_ERRORS: Final = (0.4, 0.9, 1.8, 4.0)
 
@@ -53,8 +52,8 @@ _TWENTY_SPEEDS: Final = (0.8, 1.4)  # as shares of the right speed; a softer sho
 _HANGING: Final = 1.7  # disc radii from the centre, within which a disc hangs on the hole's lip
 
 
-class Try(NamedTuple):
-    """A `Try` is one attempt at a `kind` of shot. `pars` are the chances of the hands in `HAND_ERRORS`."""
+class TryAtKind(NamedTuple):
+    """A `TryAtKind` is one shot of some `kind`. `pars` are the chances of the hands in `HAND_ERRORS`."""
 
     kind: Kind
     made: bool
@@ -73,7 +72,7 @@ def plays_usual_shots(referee: Referee, state: State, side: int) -> bool:
     )
 
 
-def try_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> Try | None:
+def try_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> TryAtKind | None:
     """Return what the shot in `entry` was a try at, or None if it was lined up for none of the kinds."""
     outcome, asked = entry.outcome, entry.asked
     assert isinstance(outcome, ShotOutcome)
@@ -88,7 +87,7 @@ def try_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> 
         return None
     kind, shot = aim
     made = kind in _kinds_made(referee, position.state, outcome, entry.state)
-    return Try(kind, made, tuple(trials.chance_of(kind, shot, errors) for errors in HAND_ERRORS))
+    return TryAtKind(kind, made, tuple(trials.chance_of(kind, shot, errors) for errors in HAND_ERRORS))
 
 
 class _Trials:
