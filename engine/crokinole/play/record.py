@@ -53,6 +53,7 @@ class Player(msgspec.Struct, frozen=True):
     # The step from which the built-in player with the bot's hand has played in its place.
     stand_in_from: Annotated[int, msgspec.Meta(ge=0)] | None = None
     portrait: str = ""  # a person's animal, in a game that was shared with a friend who cannot look it up
+    elsewhere: bool = False  # they played in another home
 
     def __post_init__(self) -> None:
         if (self.bot and self.level == HUMAN) or (self.stand_in_from is not None and not self.bot):
@@ -141,6 +142,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     def people(self) -> list[str]:
         """Return the seats that people play, and not the computer."""
         return [seat for seat, player in self.players.items() if player.level == HUMAN]
+
+    @property
+    def people_here(self) -> list[str]:
+        """Return the seats that people play in this home, and not elsewhere."""
+        return [seat for seat in self.people if not self.players[seat].elsewhere]
 
     @property
     def won(self) -> bool:

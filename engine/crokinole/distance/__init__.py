@@ -1,0 +1,1 @@
+"""This package plays a game between homes, which exchange a signed and encrypted log through relays."""
