@@ -75,10 +75,14 @@ class Game:
         registry: PluginRegistry,
         trace: bool = False,
         simulator: Simulator | None = None,
+        luck: int | None = None,
     ):
-        """Take up a game where its record ends. With `trace`, shots keep the paths that playback needs."""
+        """Take up a game where its record ends. With `trace`, shots keep the paths that playback needs.
+
+        `luck` is a secret seed, which takes the place of the record's in every draw and is never recorded.
+        """
         self.referee = referee_of(record, registry)
-        self._trace, self._simulator = trace, simulator
+        self._trace, self._simulator, self._secret_seed = trace, simulator, luck
         self._undone: list[Entry] = []
         self._set_record(record)
 
@@ -125,7 +129,8 @@ class Game:
 
     def luck(self, purpose: str) -> Random:
         """Return the random generator for one purpose, such as "dice", at the step that is due."""
-        return seeded_random(self.record.seed, len(self.record.entries), purpose)
+        seed = self.record.seed if self._secret_seed is None else self._secret_seed
+        return seeded_random(seed, len(self.record.entries), purpose)
 
     def play(self, move: Move = None) -> Entry:
         """Prepare, simulate and commit a move on this thread, and return its entry. May raise Refused."""
@@ -150,7 +155,7 @@ class Game:
         `motion` is what the move's simulation gave, if it has one. Raise Refused if the game has moved on.
         """
         number, state, action = prepared
-        if number != len(self.record.entries) or state is not self.state:
+        if number != len(self.record.entries) or state is not self.state or self.record.resigned:
             raise Refused(msg("That move was for another turn."))
         if isinstance(action, PreparedShot):
             entry = judge_shot(self.referee, action, motion)
@@ -170,6 +175,30 @@ class Game:
         check_finished_entry(self.referee, self.record, self.step, entry)
         self._append(entry)
 
+    def resign(self, seat: str) -> None:
+        """End the game because the player at `seat` gives it up for their side. Raise Refused if it is over."""
+        if self.record.over:
+            raise Refused(msg("The game is over already."))
+        if seat not in self.record.players:
+            raise Refused(msg("Nobody sits there."))
+        self._set_record(replace(self.record, over=self._end_by_resignation(seat), resigned=seat))
+        self._undone.clear()
+
+    def withdraw_resignation(self) -> None:
+        """Let a game that was resigned go on from where it stood. Any other game stays as it is."""
+        if self.record.resigned:
+            self._set_record(replace(self.record, over=None, resigned=None))
+
+    def _end_by_resignation(self, seat: str) -> Over:
+        """Return the last step of a game that `seat` resigns, which is won only if one rival side is left.
+
+        A solitaire may have a side of discs that belong to no opponent. It has no score card, and cannot win.
+        """
+        state = self.state
+        rivals = {*state.seats.values(), *(card.side for card in self.referee.cards(state))}
+        rivals.remove(state.seats[seat])
+        return Over(rivals.pop() if len(rivals) == 1 else None, msg("The game was resigned"))
+
     def rewind(self, steps: int) -> None:
         """Go back to when only `steps` steps had been played, keeping the later ones for `redo`.
 
@@ -177,7 +206,7 @@ class Game:
         """
         kept, dropped = self.record.entries[:steps], self.record.entries[steps:]
         helped = self.record.helped or bool(dropped)
-        self._set_record(replace(self.record, entries=kept, over=None, helped=helped))
+        self._set_record(replace(self.record, entries=kept, over=None, resigned=None, helped=helped))
         self._undone += reversed(dropped)
 
     @property

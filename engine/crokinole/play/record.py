@@ -132,6 +132,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     start: State
     entries: tuple[Entry, ...] = ()
     over: Over | None = None
+    resigned: str | None = None  # the seat of the player who ended the game by giving it up
     helped: bool = False  # a hint or an undo was used
 
     def before(self, step: int) -> State:
@@ -171,6 +172,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
             players={seat: player.going_on_from(steps) for seat, player in self.players.items()},
             entries=self.entries[:steps],
             over=None,
+            resigned=None,
             helped=self.helped or steps < len(self.entries),
         )
 

@@ -32,9 +32,17 @@ def check_record(record: Record) -> Record:
     for number, entry in enumerate(record.entries, 1):
         if not _entry_fits(entry, record.before(number - 1)):
             raise ValueError(f"step {number} does not fit the game")
+    if record.resigned is not None and not _is_resigned_properly(record, record.resigned):
+        raise ValueError("its resignation does not fit the game")
     if record.over:
         checks.check_step(record.over, start)
     return record
+
+
+def _is_resigned_properly(record: Record, seat: str) -> bool:
+    """Return whether somebody sits at the `seat` that resigned, and the game ended with no prize for them."""
+    over, seats = record.over, record.start.seats
+    return bool(over and seat in seats and over.winner != seats[seat] and not over.challenge)
 
 
 def _entry_fits(entry: Entry, before: State) -> bool:

@@ -106,6 +106,17 @@ def entry_json(entry: Entry) -> bytes:
     return encode_json(entry)
 
 
+def entry_from_json(data: bytes) -> Entry:
+    """Return the step that `entry_json` wrote. Raise BadInput if the data is damaged, or no step.
+
+    Only a game can tell whether the step fits it: see `Game.commit_entry`.
+    """
+    try:
+        return _unpack_entry(decode_json(data, _StoredEntry))
+    except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
+        raise BadInput(msg("That move is damaged ({detail}).", detail=error)) from error
+
+
 def record_line(record: Record) -> bytes:
     """Return a whole record as one line of JSON."""
     return head_json(record) + b",".join(map(entry_json, record.entries)) + TAIL
