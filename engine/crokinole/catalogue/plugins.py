@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from importlib.metadata import entry_points
 from inspect import getmodule
 from pathlib import Path
@@ -14,6 +14,7 @@ import msgspec
 import pluggy
 
 from crokinole.catalogue.bots import bots_in, checked_bot
+from crokinole.catalogue.contents import code_path, content_hash
 from crokinole.catalogue.installed import (
     GROUP,
     MANIFEST,
@@ -55,6 +56,15 @@ class Plugin:
     bots: tuple[Bot, ...] = ()
     # The plugin's `crokinole_bots`, which a bot's own process calls again.
     bots_hook: Callable[..., object] | None = dataclasses.field(default=None, compare=False)
+    code: Path | None = dataclasses.field(default=None, compare=False)  # its Python package, once loaded
+
+    @cached_property
+    def content(self) -> str:
+        """Return a hash of this plugin's code and data, or nothing if they cannot be read."""
+        try:
+            return content_hash(self.code, self.package) if self.code else ""
+        except OSError:
+            return ""
 
     @property
     def is_built_in(self) -> bool:
@@ -191,7 +201,8 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
     try:
         module, manager = import_module(), hook_manager(PluginHooks)
         register(manager, module, plugin.name)
-        domain = Messages(getattr(getmodule(module), "__name__", "")).domain
+        module_name = getattr(getmodule(module), "__name__", "")
+        domain = Messages(module_name).domain
         variants = _ask_for_variants(manager)
         bots = [
             checked_bot(bot, domain) for answer in manager.hook.crokinole_bots() for bot in bots_in(answer)
@@ -208,7 +219,12 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
         variants = [_with_translatable_text(variant, domain) for variant in variants]
         bots_hook = next((impl.function for impl in manager.hook.crokinole_bots.get_hookimpls()), None)
         return replace(
-            plugin, variants=tuple(variants), warnings=tuple(warnings), bots=tuple(bots), bots_hook=bots_hook
+            plugin,
+            variants=tuple(variants),
+            warnings=tuple(warnings),
+            bots=tuple(bots),
+            bots_hook=bots_hook,
+            code=code_path(module_name),
         )
     except FAILURES as error:
         return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))

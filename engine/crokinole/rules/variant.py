@@ -12,7 +12,7 @@ from crokinole.state import Options
 
 API_VERSION: Final = 1
 """The version of the hooks that this release loads."""
-_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards", "rule_cards")
+DATA_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards", "rule_cards")
 
 
 def check_api(api: object) -> None:
@@ -76,14 +76,14 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
             check_api(table.get("api", API_VERSION))
             table.pop("yields", None)  # it has no meaning, but an installed plugin that has it must load
             refuse_unknown_keys(
-                table, [key for key in cls.__struct_fields__ if key not in ("defaults", *_FOLDERS)]
+                table, [key for key in cls.__struct_fields__ if key not in ("defaults", *DATA_FOLDERS)]
             )
             if missing := [key for key in ("api", "name", "title") if key not in table]:
                 raise BadInput(msg("{key} is missing", key=missing[0]))
         seats = table.pop("seats", [2])
         if isinstance(table.get("ladder"), list):
             table["ladder"] = tuple(table["ladder"])
-        table |= {name: toml_texts(folder.joinpath(name)) for name in _FOLDERS}
+        table |= {name: toml_texts(folder.joinpath(name)) for name in DATA_FOLDERS}
         return cls(
             options=options,
             defaults=table.pop("options", {}),
