@@ -16,7 +16,7 @@ from crokinole.storage.settings import Settings
 from crokinole.themes.theme import Theme
 
 # The gain of each sound that marks an event of the game.
-CUES: Final = {"dice": 0.6, "place": 0.3, "bowl": 0.5, "foul": 0.35, "round": 0.35, "win": 0.5}
+CUES: Final = {"dice": 0.6, "place": 0.3, "bowl": 0.5, "foul": 0.35, "round": 0.35, "win": 0.5, "turn": 0.45}
 
 # For each kind of impact: the gain at full force, and the speed in m/s that counts as full force.
 _IMPACTS: Final = {

@@ -21,7 +21,7 @@ SOUND_NAMES: Final = (
         for impact in ("flick", "disc", "post", "rail", "gutter", "surface")
         for force in ("soft", "hard")
     ),
-    *("slide", "twenty", "place", "bowl", "dice", "foul", "round", "win", "note"),
+    *("slide", "twenty", "place", "bowl", "dice", "foul", "round", "win", "turn", "note"),
 )
 
 

@@ -136,6 +136,7 @@ def sounds() -> dict[str, Sound]:
         "note": marimba_notes((0, 440.0)),  # played faster or slower for any other pitch
         "foul": marimba_notes((0, 329.63), (0.13, 246.94)),
         "round": marimba_notes((0, 392.0), (0.14, 523.25)),
+        "turn": marimba_notes((0, 880.0), (0.11, 880.0), (0.3, 1174.66)),  # like a tap on the shoulder
         "win": marimba_notes((0, 392.0), (0.12, 523.25), (0.24, 659.26), (0.42, 783.99), (0.42, 523.25)),
     }
 

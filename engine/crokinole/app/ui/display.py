@@ -28,7 +28,7 @@ _READING_RATE: Final = 18  # characters a second
 class Screen:
     """A `Screen` is one thing that the player can look at, such as a menu page or a game.
 
-    Only the top screen of the stack gets events, is ticked and is drawn.
+    Only the top screen of the stack gets events, is ticked and is drawn. The others get `tick_covered`.
     """
 
     keys_can_change = False  # whether the player's own keys reach it as the default ones
@@ -69,6 +69,9 @@ class Screen:
         """
         return False
 
+    def tick_covered(self) -> None:
+        """React to a frame going by while another screen is on top."""
+
     def draw(self, canvas: Canvas) -> None:
         """Draw everything that this screen shows on the canvas."""
 
@@ -86,6 +89,7 @@ class Display:
         self.guard = InputGuard()
         self.stale = self.urgent = True  # the canvas must be drawn again, and the frame must be a quick one
         self.last_used: InputEvent | None = None  # the latest event that tells which device is in use
+        self.touched_at = clock()  # when a key, a button or the pointer last showed that somebody is here
         self._notice, self._notice_since = "", 0.0
 
     def push(self, screen: Screen) -> None:
@@ -152,6 +156,8 @@ class Display:
 
     def dispatch(self, event: InputEvent) -> None:
         """Give a click to the hotspot under it, and any other input event to the top screen."""
+        if event.kind != "blur":
+            self.touched_at = self.clock()
         if not (self.screens and self.guard.admits(event, self.clock())):
             return
         screen = self.screens[-1]
@@ -184,6 +190,8 @@ class Display:
         reading_time = _NOTICE_SECONDS + len(self.canvas.render(self._notice)) / _READING_RATE
         if self.clock() > self._notice_since + reading_time:
             self.dismiss_notice()
+        for screen in self.screens[:-1]:
+            self._call_showing_errors(screen.tick_covered)
         return bool(self.screens) and self._call_showing_errors(partial(self.screens[-1].tick, seconds))
 
     def _call_showing_errors(self, action: Callable[[], object]) -> bool:
