@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 from importlib.metadata import distribution, version
 from pathlib import Path
@@ -17,7 +18,7 @@ from icon import draw_icon
 from notices import write_notices
 
 PROJECT: Final = Path(__file__).resolve().parents[1]
-MAX_BYTES: Final = 50_000_000
+MAX_BYTES: Final = 60_000_000
 # Each system's wheel tags. The first is the oldest version that the download runs on.
 PLATFORMS: Final = {
     "windows": ("win_amd64",),
@@ -49,6 +50,8 @@ def main(system: str, folder: str) -> None:
         shutil.copy("icon.png", top / "Crokinole.png")
         _add_openssl(top)
         _link_the_programs(top)
+    else:
+        _add_stable_python_library(top)
     _install_game(home / "lib", system, project["dependencies"])
     write_notices(top / "Licences", home / "lib", system)
     name = Path(folder, f"Crokinole-{project['version']}-{system}")
@@ -64,11 +67,23 @@ def _add_openssl(top: Path) -> None:
     """Put OpenSSL beside the Linux programs. Their `ssl` needs a newer one than many systems have."""
     # OpenSSL trusts the settings and certificates under its prefix, so that is one that only root can make.
     # With none there, truststore finds the system's certificates.
-    where = ["--prefix", "./openssl", "--relocate-prefix", "/usr/lib/crokinole", "--always-copy"]
-    what = ["--channel", "conda-forge", "--platform", "linux-64", "--no-deps", _OPENSSL]
-    subprocess.run(["micromamba", "create", "--quiet", "--yes", *where, *what], check=True)
+    where = ["--prefix", "./openssl", "--relocate-prefix", "/usr/lib/crokinole"]
+    _fetch_from_conda_forge(_OPENSSL, "linux-64", *where)
     for name in ("libssl.so.3", "libcrypto.so.3"):
         shutil.copyfile(Path("openssl", "lib", name), top / name)
+
+
+def _add_stable_python_library(top: Path) -> None:
+    """Put python3.dll beside the Windows programs. PyNaCl reaches Python through it, and Panda3D has none."""
+    # It has no code, and only passes each call on to the DLL of one version of Python.
+    _fetch_from_conda_forge(f"python={sysconfig.get_python_version()}", "win-64", "--prefix", "./python")
+    shutil.copyfile(Path("python", "python3.dll"), top / "python3.dll")
+
+
+def _fetch_from_conda_forge(package: str, platform: str, *where: str) -> None:
+    """Unpack conda-forge's build of a package for that platform. `where` holds micromamba's flags for that."""
+    what = ["--override-channels", "--channel", "conda-forge", "--platform", platform, "--no-deps", package]
+    subprocess.run(["micromamba", "create", "--quiet", "--yes", "--always-copy", *where, *what], check=True)
 
 
 def _link_the_programs(top: Path) -> None:

@@ -36,5 +36,10 @@ def write_notices(folder: Path, lib: Path, system: str) -> None:
 
 def _licences_in(folder: Path) -> list[Path]:
     """Return the licence, copying and notice files anywhere under that folder, sorted."""
-    named = (path for path in folder.rglob("*") if re.match("(?i)licen[cs]e|copying|notice", path.name))
+    # In a folder of licences a file may have any name, as paho-mqtt's `epl-v20` does.
+    named = (
+        path
+        for path in folder.rglob("*")
+        if any(re.match("(?i)licen[cs]e|copying|notice", part) for part in path.relative_to(folder).parts)
+    )
     return sorted(path for path in named if path.is_file() and path.suffix not in (".py", ".pyc"))

@@ -13,7 +13,7 @@ from downloads.unpacked import Unpacked
 def unpack(tmp_path_factory):
     def unpacked(system):
         (archive,) = Path(os.environ["DOWNLOADS"]).glob(f"Crokinole-*-{system}.*")
-        assert archive.stat().st_size <= 50_000_000
+        assert archive.stat().st_size <= 60_000_000
         folder = tmp_path_factory.mktemp(system) / "Mes jeux préférés"
         folder.mkdir()
         unpacker = ["unzip", "-q"] if archive.suffix == ".zip" else ["tar", "xf"]
