@@ -81,10 +81,9 @@ def _imported_names(source: bytes) -> set[bytes]:
 def _own_modules(folder: Path, names: set[str], package: str) -> list[Path]:
     """Return the modules of these names in `folder`, but for those that pip put there for other packages."""
     paths = [path for name in names for path in (folder / name, folder / f"{name}.py") if path.exists()]
-    if paths:
-        for installed in distributions(path=[str(folder)], name=package or None):
-            # Only pip lists a package's files. Any other folder holds nothing but the one package.
-            if listed := installed.files:
-                own = {file.parts[0] for file in listed}
-                return [path for path in paths if path.name in own]
-    return paths
+    if not paths or len(list(distributions(path=[str(folder)]))) <= 1:
+        return paths
+    # Many packages share this folder. A download lists no package's files, and its plugins stand alone.
+    installed = distributions(path=[str(folder)], name=package) if package else ()
+    own = {file.parts[0] for distribution in installed for file in distribution.files or ()}
+    return [path for path in paths if path.name in own]
