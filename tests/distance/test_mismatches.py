@@ -57,7 +57,7 @@ def test_plugins_that_the_game_does_not_use_are_not_compared():
     ("bobs", "ann_hears", "bob_hears"),
     [
         (
-            lambda: [],
+            list,
             "Bob does not have Lucky Ring, and must install the plugin lucky 1.2.",
             "You do not have Lucky Ring. Install the plugin lucky 1.2 to play.",
         ),

@@ -29,6 +29,12 @@ def _theme_named(name: str) -> Theme | None:
     return find_theme(name)
 
 
+def _usual_animal(seat: str, person: str) -> str:
+    """Return the animal of somebody who chose none, by their id or name, or for a guest by their seat."""
+    number = sum(person.encode(errors="replace")) if person.strip() else SEATS.index(seat)
+    return list(PEOPLES_ANIMALS)[number % len(PEOPLES_ANIMALS)]
+
+
 class Preferences:
     """`Preferences` holds the settings, the theme, the people and the seats' devices, and saves changes."""
 
@@ -86,8 +92,11 @@ class Preferences:
     def with_present_details(self, seat: str, player: Player) -> Player:
         """Return `player` with the person's present name and record of well-timed strokes.
 
-        A steadiness or aiming aids that `player` lacks are filled in from their saved choices.
+        A steadiness or aiming aids that `player` lacks are filled in from their saved choices. Nothing is
+        known here of a player of another home, who comes back unchanged.
         """
+        if player.elsewhere:
+            return player
         present = self.player(seat, self.people.identify(player, now()).name, player.hand)
         aids, person = player.aids or present.aids, present.person or player.person
         return replace(present, aids=aids, person=person, colour=player.colour)
@@ -161,17 +170,14 @@ class Preferences:
         A guest who has not chosen a portrait has their seat's animal. Anybody else's goes by their id.
         """
         chosen, person = self.people.person(name, seat).portrait, self.people.directory.id_of(name) or name
-        usual = sum(person.encode(errors="replace")) if name.strip() else SEATS.index(seat)
-        animals = list(PEOPLES_ANIMALS)
-        return Figure(chosen if chosen in animals else animals[usual % len(animals)])
+        return Figure(chosen if chosen in PEOPLES_ANIMALS else _usual_animal(seat, person))
 
     def figures(self, players: Mapping[str, Player]) -> dict[str, Figure]:
         """Return the figure at each seat. Two people who chose one animal get different carvings of it."""
         figures: dict[str, Figure] = {}
         for seat, player in players.items():
             if player.level == HUMAN:
-                is_sent = player.portrait in PEOPLES_ANIMALS
-                animal = player.portrait if is_sent else self.figure(seat, player.name).animal
+                animal = self._animal(seat, player)
                 figures[seat] = Figure(animal, sum(other.animal == animal for other in figures.values()))
             else:
                 figures[seat] = character_at(players, seat).figure
@@ -208,7 +214,7 @@ class Preferences:
 
     def keeps_one_view(self, record: Record) -> bool:
         """Return whether the view stays put in this game, and does not go round to each person's seat."""
-        on_one_side = len({record.start.seats[seat] for seat in record.people}) == 1
+        on_one_side = len({record.start.seats[seat] for seat in record.people_here}) == 1
         return self.settings.one_view or (on_one_side and self.settings.partners_share_view)
 
     def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
@@ -219,6 +225,12 @@ class Preferences:
         if (warning := self.people.note_stroke(name, seat, hand, true)) and not self._warned_about_form:
             self._warned_about_form = True
             self._warn(warning)
+
+    def _animal(self, seat: str, player: Player) -> str:
+        """Return a person's animal: the one that was sent with them, or else theirs in this home."""
+        if player.portrait in PEOPLES_ANIMALS:
+            return player.portrait
+        return _usual_animal(seat, player.name) if player.elsewhere else self.figure(seat, player.name).animal
 
     def _load_theme(self) -> None:
         """Read the chosen theme. If it is broken or missing, say so and use the plain look for now."""

@@ -16,7 +16,7 @@ from crokinole.files.text import folded
 from crokinole.look import Trophy
 from crokinole.messages import msg
 from crokinole.play.feats import feats_at
-from crokinole.play.record import HUMAN, Record
+from crokinole.play.record import Record
 from crokinole.shots import SEATING
 from crokinole.storage.past import PastGame
 from crokinole.storage.people import People
@@ -83,7 +83,7 @@ class Cabinet:
             names = {
                 folded(seat.name) if seat.is_named_person else ""
                 for seat in (game.digest.seats if offered else ())
-                if seat.level == HUMAN
+                if seat.is_person_here
             }
             if any(
                 (name, trophy) not in self._awards and game.id not in self._searched.get(trophy, ())
@@ -100,7 +100,9 @@ class Cabinet:
     def newly_earned(self, record: Record, past: Iterable[PastGame]) -> list[Award]:
         """Award a game's trophies, save, and return those that none of the other `past` games had earned."""
         others = [game for game in past if game.id != record.id]
-        awards = [_award(record, seat, feat) for seat in record.people for feat in feats_at(record, seat)]
+        awards = [
+            _award(record, seat, feat) for seat in record.people_here for feat in feats_at(record, seat)
+        ]
         with suppress(CrokinoleError):  # a faulty hook must not spoil the end of a game
             awards += self._brought_awards(record)
         self.collect(others)
@@ -165,7 +167,7 @@ class Cabinet:
             if feat.step in record.own_steps
             and not ((ruling := entries[feat.step].ruling) and not ruling.valid)
             for seat in feat.seats
-            if seat in record.people
+            if seat in record.people_here
         ]
 
 

@@ -47,7 +47,7 @@ def go_over(path: Path, size: int, earlier: Findings | None, registry: PluginReg
         first_step = max(first_step, earlier.steps)
     else:
         seats = {seat: SeatFindings(_still_played(found.costly, record)) for seat, found in seats.items()}
-    for seat in record.people:
+    for seat in record.people_here:
         found = seats.get(seat, SeatFindings())
         shots = [played for played in shots_played_by(record, referee, [seat]) if played.step >= first_step]
         known = {shot.step for shot in found.costly}

@@ -43,7 +43,7 @@ def suggested_rung(record: Record, registry: PluginRegistry) -> tuple[Rung, bool
 
     That is one step up after a win, and one step down after a heavy loss.
     """
-    if not (record.over and record.people):
+    if record.resigned or not (record.over and record.people_here):
         return None
     rungs, score = ladder(game_of(record.preset, registry), registry), record.state.score
     number = next(
@@ -53,7 +53,7 @@ def suggested_rung(record: Record, registry: PluginRegistry) -> tuple[Rung, bool
         return None
     if record.won:
         return (rungs[number + 1], True) if number + 1 < len(rungs) else None
-    own_points = score[record.start.seats[record.people[0]]]
+    own_points = score[record.start.seats[record.people_here[0]]]
     lost_heavily = record.over.winner is not None and own_points <= _HEAVY_LOSS_SHARE * sum(score)
     return (rungs[number - 1], False) if lost_heavily and number > 0 else None
 
@@ -62,8 +62,9 @@ def streak(daily: Preset, past: Sequence[PastGame], today: date) -> int:
     """Return for how many days in a row, up to today or yesterday, the daily challenge was finished."""
     days, seen = set(), []
     for game in sorted(past, key=lambda game: game.when.timestamp()):
+        was_played_out = game.finished and game.digest.resigned is None and not game.was_watched
+        is_daily = was_played_out and game.title == daily.title
         # An earlier day's challenge that is played again does not count for today.
-        is_daily = game.finished and game.title == daily.title
         if is_daily and game.preset and (options := with_ring_values(game.preset.options)) not in seen:
             days.add(game.when.date())
             seen.append(options)

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Final, NamedTuple
 
 from crokinole.files.text import folded
-from crokinole.play.record import HUMAN
 from crokinole.shots import SEATING
 from crokinole.storage.past import PastGame
 from crokinole.storage.people_file import Directory
@@ -56,7 +55,7 @@ def own_seats(games: Iterable[PastGame], stored: PuzzleFile, people: Directory) 
     for game in games:
         found = findings.seats if (findings := stored.findings.get(game.id)) else {}
         for seat, player in zip(SEATING.get(len(game.digest.seats), ()), game.digest.seats, strict=False):
-            if player.level == HUMAN and seat in found:
+            if player.is_person_here and seat in found:
                 name = player.name if player.is_named_person else _guests_name(game, seat, stored, people)
                 yield OwnSeat(game, seat, name, found[seat])
 

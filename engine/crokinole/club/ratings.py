@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from openskill.models import PlackettLuce
 
 from crokinole.files.text import folded
+from crokinole.play.digest import SeatDigest
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.opponents import opponents
 from crokinole.storage.past import PastGame
@@ -50,20 +51,23 @@ class _Contest(NamedTuple):
 def ratings(games: Iterable[PastGame]) -> dict[str, list[Rated]]:
     """Return each person's rating after each of their rated games on screen, by their case-folded name.
 
-    The games are applied in the order given.
+    The games are applied in the order given. No rating comes from another home, so a friend begins as a
+    newcomer, and has a rating here that only serves to weigh this home's games against them.
     """
     contests, levels = [], {HUMAN, *opponents()}
     for game in games:
         digest = game.digest
         if digest.is_rated and all(seat.level in levels for seat in digest.seats):
             sides = sorted({seat.side for seat in digest.seats})
-            teams = [
-                [Player(seat.level, seat.name) for seat in digest.seats if seat.side == side]
-                for side in sides
-            ]
+            teams = [[_player_at(seat) for seat in digest.seats if seat.side == side] for side in sides]
             results = [(side == digest.winner, digest.score[side]) for side in sides]
             contests.append(_Contest(game.when, game.id, teams, results))
     return _rate(contests)
+
+
+def _player_at(seat: SeatDigest) -> Player:
+    """Return the player at one seat of a saved game, with as much as a rating needs."""
+    return Player(seat.level, seat.friend or seat.name, elsewhere=seat.elsewhere)
 
 
 def ratings_on_wood(games: "Iterable[WoodGame]") -> dict[str, list[Rated]]:
@@ -80,23 +84,25 @@ def ratings_on_wood(games: "Iterable[WoodGame]") -> dict[str, list[Rated]]:
 
 
 def _rate(contests: Iterable[_Contest]) -> dict[str, list[Rated]]:
-    """Return each person's rating after each of these games, starting from a newcomer's."""
-    model, rated = PlackettLuce(beta=_BETA, tau=_DRIFT), dict[str, list[Rated]]()
+    """Return the rating of each of this home's people after each of these games, from a newcomer's."""
+    model = PlackettLuce(beta=_BETA, tau=_DRIFT)
+    rated, friends = dict[str, list[Rated]](), dict[str, list[Rated]]()
     for contest in contests:
-        for name, rating in _ratings_after(contest, rated, model):
-            rated.setdefault(folded(name), []).append(Rated(contest.when, contest.game, rating))
+        for player, rating in _ratings_after(contest, rated, friends, model):
+            history = (friends if player.elsewhere else rated).setdefault(folded(player.name), [])
+            history.append(Rated(contest.when, contest.game, rating))
     return rated
 
 
 def _ratings_after(
-    contest: _Contest, rated: dict[str, list[Rated]], model: PlackettLuce
-) -> list[tuple[str, Rating]]:
-    """Return the name and the new rating of each person in a game, given everyone's ratings before it."""
+    contest: _Contest, rated: dict[str, list[Rated]], friends: dict[str, list[Rated]], model: PlackettLuce
+) -> list[tuple[Player, Rating]]:
+    """Return each person in a game with their new rating, given this home's and the friends' before it."""
 
     def before(player: Player) -> Rating:
         if player.level != HUMAN:
             return Rating(opponents()[player.level].rating, _COMPUTER_DOUBT)
-        return latest(rated, player.name)
+        return latest(friends if player.elsewhere else rated, player.name)
 
     # openskill adds partners up, where a pair plays as the mean of the two. So each brings their share.
     shares = [
@@ -106,7 +112,7 @@ def _ratings_after(
     best_first = sorted(contest.results, reverse=True)
     new_shares = model.rate(shares, ranks=[best_first.index(result) for result in contest.results])
     return [
-        (player.name, Rating(share.mu * len(team), share.sigma * len(team)))
+        (player, Rating(share.mu * len(team), share.sigma * len(team)))
         for team, team_shares in zip(contest.teams, new_shares, strict=True)
         for player, share in zip(team, team_shares, strict=True)
         if player.level == HUMAN

@@ -11,9 +11,10 @@ from crokinole.messages import msg
 from crokinole.play.digest import SHOT_KINDS, Count, SeatDigest, ShotKind
 from crokinole.play.figures import PlayerStats, totals
 from crokinole.play.record import HUMAN
-from crokinole.play.wording import level_name
+from crokinole.play.wording import as_a_friend, level_name
 from crokinole.storage.past import PastGame
 
+_FRIEND: Final = "a friend"  # in place of a level; no level's name has a space
 _SHOT_KIND_NAMES: Final[dict[ShotKind, str]] = {
     "open-20": msg("Open 20"),
     "take-out": msg("Take-out"),
@@ -138,7 +139,7 @@ def sum_counts(counts: Iterable[Count]) -> Count:
 
 
 def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameOnWood]) -> list[HeadToHead]:
-    """Return a person's results against each named person and computer level, on screen and on wood."""
+    """Return a person's results against each named person, friend and computer level, also on wood."""
     results: dict[tuple[str, str], HeadToHead] = {}
 
     def count(key: tuple[str, str], name: str, has_won: bool | None) -> None:
@@ -149,18 +150,26 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameO
 
     for game, own in played:
         digest = game.digest
+        if not game.finished or (digest.resigned is not None and digest.winner is None):
+            continue
         opponents = {_player_key(seat): seat for seat in digest.seats if seat.side != own.side}
         for key, opponent in opponents.items():
-            is_guest = opponent.level == HUMAN and not opponent.is_named_person
-            if not game.finished or is_guest or key == _player_key(own):
+            is_guest = opponent.level == HUMAN and not (opponent.is_named_person or opponent.friend)
+            if is_guest or key == _player_key(own):
                 continue
             ours, theirs = ((side == digest.winner, digest.score[side]) for side in (own.side, opponent.side))
-            name = opponent.name if opponent.is_named_person else opponent.bot or level_name(opponent.level)
-            count(key, name, None if ours == theirs else ours > theirs)
+            count(key, _opponents_name(opponent), None if ours == theirs else ours > theirs)
     for wood_game in on_wood:
         for name in wood_game.opponents:
             count((HUMAN, folded(name)), name, wood_game.won)
     return sorted(results.values(), key=lambda result: -result.games)
+
+
+def _opponents_name(seat: SeatDigest) -> str:
+    """Return what an opponent is called among a person's results: by name, by title or by level."""
+    if seat.friend:
+        return as_a_friend(seat.friend)
+    return seat.name if seat.is_named_person else seat.bot or level_name(seat.level)
 
 
 def _names_by_level(played: list[tuple[PastGame, SeatDigest]]) -> dict[str, list[str]]:
@@ -177,4 +186,6 @@ def _names_by_level(played: list[tuple[PastGame, SeatDigest]]) -> dict[str, list
 
 def _player_key(seat: SeatDigest) -> tuple[str, str]:
     """Return a key that identifies a player: their level, and a named person's name or a bot's title."""
+    if seat.friend:
+        return _FRIEND, folded(seat.friend)
     return seat.level, folded(seat.name) if seat.is_named_person else seat.bot

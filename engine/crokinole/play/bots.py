@@ -54,9 +54,9 @@ def seated_bot(player: Player, registry: PluginRegistry) -> tuple[Plugin, Bot]:
 
 
 def check_bots(players: Iterable[Player], registry: PluginRegistry, preset: Preset) -> None:
-    """Raise BadInput unless every bot among these players is here, and plays the game of `preset`."""
+    """Raise BadInput unless each of this home's bots among `players` is here, and plays `preset`'s game."""
     for player in players:
-        if player.bot and not seated_bot(player, registry)[1].plays(preset.game):
+        if player.bot and not player.elsewhere and not seated_bot(player, registry)[1].plays(preset.game):
             raise BadInput(
                 msg("The bot {bot} does not play {game}.", bot=player.bot.title, game=preset.title)
             )
@@ -65,7 +65,7 @@ def check_bots(players: Iterable[Player], registry: PluginRegistry, preset: Pres
 def missing_bot(record: Record, registry: PluginRegistry) -> BotFailed | None:
     """Return the error for the first bot that an unfinished game needs and cannot have, or None."""
     for seat, player in record.players.items():
-        if player.is_bot_playing and not record.over:
+        if player.is_bot_playing and not (player.elsewhere or record.over):
             try:
                 seated_bot(player, registry)
             except BadInput as error:

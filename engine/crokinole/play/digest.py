@@ -5,6 +5,7 @@ from typing import Final, Literal, get_args
 
 import msgspec
 
+from crokinole.files.text import folded
 from crokinole.messages import Text, join_text, msg
 from crokinole.play.feats import feats_at
 from crokinole.play.record import HUMAN, Entry, Record
@@ -24,7 +25,7 @@ Count = tuple[int, int]  # tried, and made
 
 
 class SeatDigest(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """A `SeatDigest` says who played one seat of a game. The counts are only for people with names."""
+    """A `SeatDigest` says who played one seat of a game. The counts are only for this home's named people."""
 
     name: Text  # as it is shown, so "You" or a level's name for a player who has none
     level: str
@@ -37,6 +38,13 @@ class SeatDigest(msgspec.Struct, frozen=True, array_like=True, gc=False):
     with_hammer: Count = (0, 0)  # rounds, and those won
     without_hammer: Count = (0, 0)
     bot: Text = ""  # a bot's title, with that of any stand-in
+    elsewhere: bool = False  # they played in another home
+    friend: str = ""  # the name of a person who did, as they gave it
+
+    @property
+    def is_person_here(self) -> bool:
+        """Return whether a person of this home, with a name or without, played this seat."""
+        return self.level == HUMAN and not self.elsewhere
 
 
 class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -46,6 +54,7 @@ class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
     score: tuple[int, ...] = ()
     winner: int | None = None
     is_rated: bool = False
+    resigned: int | None = None  # which of the `seats` did
 
 
 def digest(record: Record) -> Digest:
@@ -54,16 +63,16 @@ def digest(record: Record) -> Digest:
     If it was played on from another game, the shots and rounds that it inherited are left out.
     """
     seats = tuple(_seat_digest(record, seat) for seat in record.players)
-    return Digest(
-        seats, record.state.score, record.over.winner if record.over else None, not why_unrated(record)
-    )
+    winner = record.over.winner if record.over else None
+    resigned = list(record.players).index(record.resigned) if record.resigned else None
+    return Digest(seats, record.state.score, winner, not why_unrated(record), resigned)
 
 
 def why_unrated(record: Record) -> str:
     """Return a sentence on why the game does not count towards a rating, or "" if it counts."""
     people, start = [record.players[seat] for seat in record.people], record.start
     sides = set(start.seats.values())
-    names = {player.name.strip().casefold() for player in people}
+    names = {(folded(player.name), player.elsewhere) for player in people}
     hands = {player.hand for player in people} | {
         entry.stroke.hand for entry in record.entries if entry.stroke
     }
@@ -72,9 +81,15 @@ def why_unrated(record: Record) -> str:
         return msg("Not rated, since it is not finished.")
     if len(sides) < 2 or not people:
         return msg("Not rated, since it has no opponent.")
+    if not record.people_here:
+        return msg("Not rated, since nobody here played.")
+    if record.resigned and record.over.winner is None:
+        return msg("Not rated, since it was resigned and nobody won.")
+    if record.resigned and not any(entry.ruling for entry in record.entries):
+        return msg("Not rated, since it was resigned before its first shot.")
     if any(player.bot for player in record.players.values()):
         return msg("Not rated, since a bot played, and bots have no rating.")
-    if "" in names or len(names) < len(people):
+    if not all(name for name, _ in names) or len(names) < len(people):
         return msg("Not rated, since a player gave no name of their own.")
     if record.forked_from:
         return msg("Not rated, since it was played on from another game.")
@@ -91,16 +106,17 @@ def why_unrated(record: Record) -> str:
 
 def _seat_digest(record: Record, seat: str) -> SeatDigest:
     """Return who played this seat and, for a person with a name, the counts of their shots and rounds."""
-    player, side = record.players[seat], record.start.seats[seat]
+    player, side, name = record.players[seat], record.start.seats[seat], player_name(record, seat)
     hands = hands_and_aids_at(record, seat) if player.level == HUMAN else ""
     if player.bot:
         stand_in = "" if player.is_bot_playing else level_name(player.bot.hand)
         title = join_text(" / ", [player.bot.title, stand_in])
-        return SeatDigest(player_name(record, seat), player.level, side, bot=title)
+        return SeatDigest(name, player.level, side, bot=title, elsewhere=player.elsewhere)
+    if player.elsewhere:
+        friend = player.name.strip() if player.is_friend else ""
+        return SeatDigest(name, player.level, side, hands=hands, elsewhere=True, friend=friend)
     if not player.is_named_person:
-        return SeatDigest(
-            player_name(record, seat), player.level, side, hands=hands, feats=feats_at(record, seat)
-        )
+        return SeatDigest(name, player.level, side, hands=hands, feats=feats_at(record, seat))
     chances = [
         chance
         for step in record.own_steps

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from crokinole.files.text import folded
-from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.play.record import Entry, Record
 from crokinole.rules.effects import first_struck, take_outs
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import shooting_side
@@ -16,11 +16,12 @@ _STRONGEST_LEVEL: Final = "champion"
 
 
 def feats_at(record: Record, seat: str) -> tuple[str, ...]:
-    """Return the names of the trophies that the player at `seat` earned in this game. A computer earns none.
+    """Return the names of the trophies that the player at `seat` earned in this game.
 
-    Shots that were inherited from another game are left out.
+    A computer earns none, and a friend earns theirs in their own home. Shots that were inherited from another
+    game are left out.
     """
-    if record.players[seat].level != HUMAN:
+    if not record.players[seat].is_person_here:
         return ()
     feats, twenties_in_a_row, has_shot = set[str](), 0, False
     for step in record.own_steps:
@@ -59,9 +60,12 @@ def _shot_feats(before: State, entry: Entry, outcome: ShotOutcome) -> Iterator[s
 
 
 def _winning_feats(record: Record, seat: str) -> Iterator[str]:
-    """Yield the name of each trophy that the result earned. Somebody on both sides wins nothing."""
+    """Yield the name of each trophy that the result earned.
+
+    Somebody on both sides earns none, and neither does a game that was resigned and not played out.
+    """
     sides, name = record.start.seats, folded(record.players[seat].name)
-    if not (record.over and record.over.winner == sides[seat]):
+    if record.resigned or not (record.over and record.over.winner == sides[seat]):
         return
     beaten = [player for other, player in record.players.items() if sides[other] != sides[seat]]
     if not any(player.is_named_person and folded(player.name) == name for player in beaten):

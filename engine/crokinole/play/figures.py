@@ -16,7 +16,7 @@ class PlayerStats(msgspec.Struct, frozen=True):
     """A `PlayerStats` holds one player's counts, over a shot, a game or many games."""
 
     name: str
-    games: int = 0  # played to the end
+    games: int = 0  # played to the end, or resigned
     won: int = 0
     shots: int = 0  # in unfinished games too, like all that follow
     open_attempts: int = 0  # shots with no opposing disc on the board

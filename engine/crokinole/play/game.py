@@ -14,7 +14,7 @@ from crokinole.errors import Refused
 from crokinole.messages import msg
 from crokinole.motion import Motion, Simulator
 from crokinole.play.finished_entries import check_finished_entry
-from crokinole.play.record import Entry, Fork, Player, Record, new_id, now
+from crokinole.play.record import SEED_LIMIT, Entry, Fork, Player, Record, new_id, now
 from crokinole.play.shooting import Flick, PreparedShot, Simulation, judge_shot, prepare_shot
 from crokinole.rules.referee import Referee
 from crokinole.state import State
@@ -37,7 +37,7 @@ def seeded_random(seed: int, step: int, purpose: str) -> Random:
 
 def random_seed() -> int:
     """Return a random seed for a game that was given none. The seed is short enough to type."""
-    return Random().randrange(10**9)
+    return Random().randrange(SEED_LIMIT)
 
 
 def referee_of(record: Record, registry: PluginRegistry) -> Referee:
@@ -176,7 +176,7 @@ class Game:
         self._append(entry)
 
     def resign(self, seat: str) -> None:
-        """End the game because the player at `seat` gives it up for their side. Raise Refused if it is over."""
+        """End the game because the player at `seat` gives up for their side. May raise Refused."""
         if self.record.over:
             raise Refused(msg("The game is over already."))
         if seat not in self.record.players:

@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from random import Random
 from typing import Annotated, Final
 
 import msgspec
@@ -17,6 +18,7 @@ from crokinole.state import State
 from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, Shoot, ShotOutcome, Step
 
 HUMAN: Final = "human"
+SEED_LIMIT: Final = 10**9  # a seed that is drawn at random is below this
 
 
 def new_id() -> str:
@@ -52,7 +54,7 @@ class Player(msgspec.Struct, frozen=True):
     bot: SeatedBot | None = None
     # The step from which the built-in player with the bot's hand has played in its place.
     stand_in_from: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    portrait: str = ""  # a person's animal, in a game that was shared with a friend who cannot look it up
+    portrait: str = ""  # a person's animal, for a home that cannot look it up
     elsewhere: bool = False  # they played in another home
 
     def __post_init__(self) -> None:
@@ -68,10 +70,27 @@ class Player(msgspec.Struct, frozen=True):
         """Return this player for a game that has gone back to `step`, from which any stand-in then plays."""
         return replace(self, stand_in_from=step) if (self.stand_in_from or 0) > step else self
 
+    def brought_home(self) -> "Player":
+        """Return who plays this seat in a game that goes on in this home alone. A guest replaces a friend."""
+        return Player(colour=self.colour) if self.is_friend else replace(self, elsewhere=False)
+
+    @property
+    def is_person_here(self) -> bool:
+        """Return whether this player is a person of this home, with a name or without."""
+        return self.level == HUMAN and not self.elsewhere
+
+    @property
+    def is_friend(self) -> bool:
+        """Return whether this player is a person of another home."""
+        return self.level == HUMAN and self.elsewhere
+
     @property
     def is_named_person(self) -> bool:
-        """Return whether this player is a person who gave a name."""
-        return self.level == HUMAN and bool(self.name.strip())
+        """Return whether this player is a person of this home who gave a name.
+
+        A friend is not, since their name stands for nobody in this home's lists.
+        """
+        return self.is_person_here and bool(self.name.strip())
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -102,12 +121,13 @@ class Fork(msgspec.Struct, frozen=True):
     steps: Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Result(msgspec.Struct, frozen=True):
+class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     """A `Result` is how a game ended. Its figures are by side."""
 
     score: tuple[int, ...]
     twenties: tuple[int, ...]
     winner: int | None
+    resigned: bool = False
 
 
 class Match(msgspec.Struct, frozen=True):
@@ -127,7 +147,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     match: Match | None = None
     night: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{0,16}$")] = ""  # the id of its club night
     preset: Preset
-    seed: int
+    seed: int  # 0 if several homes played, since each drew its luck from a secret of its own
     players: dict[str, Player]  # by seat
     start: State
     entries: tuple[Entry, ...] = ()
@@ -147,12 +167,28 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def people_here(self) -> list[str]:
         """Return the seats that people play in this home, and not elsewhere."""
-        return [seat for seat in self.people if not self.players[seat].elsewhere]
+        return [seat for seat, player in self.players.items() if player.is_person_here]
+
+    @property
+    def seats_here(self) -> list[str]:
+        """Return the seats that people or computers play in this home. A game that was watched has none."""
+        return [seat for seat, player in self.players.items() if not player.elsewhere]
+
+    @property
+    def is_distant(self) -> bool:
+        """Return whether any seat is played in another home."""
+        return any(player.elsewhere for player in self.players.values())
+
+    @property
+    def viewing_seat(self) -> str:
+        """Return the seat from which this home looks at the game: its own, and a person's if it can."""
+        return next(iter(self.people_here or self.seats_here or self.people), "south")
 
     @property
     def won(self) -> bool:
-        """Return whether the game is over, and every person who played is on the side that won."""
-        return bool(self.over and {self.start.seats[seat] for seat in self.people} == {self.over.winner})
+        """Return whether the game is over, and every person of this home is on the side that won."""
+        sides = {self.start.seats[seat] for seat in self.people_here}
+        return bool(self.over and sides == {self.over.winner})
 
     @property
     def own_steps(self) -> range:
@@ -161,20 +197,36 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
 
     def forked(self, steps: int) -> "Record":
         """Return the record of a new game that goes on from after so many steps of this one."""
-        # Whoever goes back has seen what is to come, so the result counts as helped.
+        source = self._brought_home() if self.is_distant else self
         return replace(
-            self,
+            source,
             id=new_id(),
             started=now(),
             forked_from=Fork(self.id, steps),
             match=None,
             night="",
-            players={seat: player.going_on_from(steps) for seat, player in self.players.items()},
-            entries=self.entries[:steps],
+            players={seat: player.going_on_from(steps) for seat, player in source.players.items()},
+            entries=source.entries[:steps],
             over=None,
             resigned=None,
-            helped=self.helped or steps < len(self.entries),
+            # Whoever goes back has seen what is to come, so the result counts as helped.
+            helped=source.helped or steps < len(self.entries),
         )
+
+    def _brought_home(self) -> "Record":
+        """Return this game of several homes as one for this home alone, with a seed and nobody elsewhere.
+
+        How the friends timed their shots is left out. Their shots stand, so the result counts as helped.
+        """
+        entries = [
+            replace(entry, stroke=None)
+            if isinstance(entry.outcome, ShotOutcome) and self.players[entry.outcome.seat].elsewhere
+            else entry
+            for entry in self.entries
+        ]
+        players = {seat: player.brought_home() for seat, player in self.players.items()}
+        seed = Random().randrange(SEED_LIMIT)
+        return replace(self, seed=seed, players=players, entries=tuple(entries), helped=True)
 
     def as_challenge(self, challenge: Challenge) -> Preset:
         """Return the game's preset with the challenge's options merged in, to set up the same game again."""

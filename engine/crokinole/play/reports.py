@@ -115,7 +115,7 @@ def game_report(record: Record, referee: Referee) -> Report:
     """Return the report on a whole game: its seats, steps, rounds and result, and its variants' fields."""
     report = {
         "game": record.preset.game,
-        "seed": record.seed,
+        "seed": None if record.is_distant else record.seed,
         "board": msgspec.to_builtins(record.preset.board, enc_hook=str),
         "seats": [_seat_report(record, seat) for seat in record.players],
         "steps": [
@@ -126,6 +126,8 @@ def game_report(record: Record, referee: Referee) -> Report:
         "finished": record.over is not None,
         "winner": record.over.winner if record.over else None,
     }
+    if record.resigned:
+        report["resigned"] = record.resigned
     if match := record.match:
         results = results_of(record)
         report["match"] = {

@@ -6,11 +6,12 @@ The window calls a side by its players' names. The terminal, whose tables are by
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from crokinole.files.text import with_full_stop
 from crokinole.look import Look
 from crokinole.messages import and_list, join_text, msg
 from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import Record
-from crokinole.play.wording import is_you, player_name
+from crokinole.play.wording import is_you, player_name, resignation_text
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Over
@@ -39,8 +40,24 @@ def players_names(record: Record, look: Look) -> list[SideName]:
     return names
 
 
+def result_text(record: Record, names: Sequence[SideName]) -> str:
+    """Return the result of a finished game in words, such as "Ann wins" or "Bob resigned. Ann wins"."""
+    assert record.over
+    if not record.resigned:
+        return game_result_text(record.over, names)
+    winner, seated_sides = record.over.winner, set(record.start.seats.values())
+    if len(seated_sides) == 1:
+        result: str = msg("The game is lost")
+    else:
+        result = msg("Nobody wins") if winner is None else game_result_text(Over(winner), names)
+    return join_text(" ", [with_full_stop(resignation_text(record)), result])
+
+
 def game_result_text(over: Over, names: Sequence[SideName]) -> str:
-    """Return the result of a game in words: the game's own, or else such as "Ann wins" or "A draw"."""
+    """Return a game's last step in words: the game's own, or else such as "Ann wins" or "A draw".
+
+    Only `result_text` can say who resigned.
+    """
     if over.text:
         return over.text
     if over.winner is None:

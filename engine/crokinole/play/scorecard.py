@@ -76,7 +76,8 @@ def _twenties_gained(before: State, entry: Entry) -> Counter[int]:
 
 def result_of(record: Record) -> Result:
     """Return the game's result so far: each side's score and 20s, and the winner if there is one."""
-    return Result(record.state.score, twenties_of(record), record.over.winner if record.over else None)
+    winner = record.over.winner if record.over else None
+    return Result(record.state.score, twenties_of(record), winner, bool(record.resigned))
 
 
 def side_with_hammer(referee: Referee, state: State) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from crokinole.discs import NO_SIDE
+from crokinole.files.text import folded
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.characters import character, character_at, stand_in_at
@@ -46,13 +47,51 @@ def computer_title(record: Record, seat: str) -> str:
 
 
 def is_you(record: Record, seat: str) -> bool:
-    """Return whether `seat` has the game's only person and they have no name, so they are called "you"."""
-    player = record.players[seat]
-    return player.level == HUMAN and not player.name and len(record.people) == 1
+    """Return whether `seat` has this home's only person and they have no name, so they are called "you"."""
+    return not record.players[seat].name and record.people_here == [seat]
 
 
 def player_name(record: Record, seat: str) -> str:
-    """Return what the player at `seat` is called: their name, or else "You" or their seat."""
+    """Return what the player at `seat` is called: their name, or else "You" or their seat.
+
+    A player of another home who shares a name with somebody else at the table is marked, to tell them apart.
+    """
+    name, player = _own_name(record, seat), record.players[seat]
+    if not player.elsewhere:
+        return name
+    namesakes = [
+        record.players[other]
+        for other in record.players
+        if other != seat and folded(_own_name(record, other)) == folded(name)
+    ]
+    if not namesakes:
+        return name
+    if player.is_friend and not any(namesake.elsewhere for namesake in namesakes):
+        return as_a_friend(name)
+    return msg("{name} ({seat})", name=name, seat=SEAT_NAMES[seat])
+
+
+def as_a_friend(name: str) -> str:
+    """Return a friend's name, marked so that it is not taken for that of a person of this home."""
+    return msg("{name} (friend)", name=name)
+
+
+def resignation_text(record: Record) -> str:
+    """Return who resigned the game, such as "Ann resigned", or "" if nobody did."""
+    if not record.resigned:
+        return ""
+    if is_you(record, record.resigned):
+        return msg("You resigned")
+    return resigned_by(player_name(record, record.resigned))
+
+
+def resigned_by(name: str) -> str:
+    """Return the words that say that the player with this name resigned."""
+    return msg("{name} resigned", name=name)
+
+
+def _own_name(record: Record, seat: str) -> str:
+    """Return what the player at `seat` is called, whether or not anybody else is called the same."""
     player = record.players[seat]
     if is_you(record, seat):
         return msg("You")

@@ -62,6 +62,12 @@ def game_file(record: Record) -> SharedFile:
 
 
 def for_a_friend(record: Record) -> Record:
-    """Return a record without its people's ids and form, or its ties to other games and to a club night."""
-    players = {seat: replace(player, person="", form=None) for seat, player in record.players.items()}
+    """Return a record without its people's ids and form, or its ties to other games and to a club night.
+
+    In a game between homes everybody is marked as elsewhere, so that its reader is taken for none of them.
+    """
+    players = {
+        seat: replace(player, person="", form=None, elsewhere=record.is_distant)
+        for seat, player in record.players.items()
+    }
     return replace(record, players=players, forked_from=None, match=None, night="")

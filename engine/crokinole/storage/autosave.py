@@ -25,10 +25,11 @@ class Autosave:
         """Save the game's record, and warn the player if that fails.
 
         If the game is a finished challenge, which can be replayed for a better result, also enter it in that
-        challenge's table of best results.
+        challenge's table of best results, unless it was only watched.
         """
         warning = self._file.save(record)
         if warning and warning != self._warning:
             self._warn(warning)
         self._warning = warning
-        self.standing = keep_result(record) if record.over and record.over.challenge else None
+        has_result = record.over and record.over.challenge and record.seats_here
+        self.standing = keep_result(record) if has_result else None

@@ -16,7 +16,7 @@ from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
 from crokinole.messages import Text, join_text, msg
 from crokinole.play.record import HUMAN, Record, now
-from crokinole.play.wording import hands_and_aids_at, hands_text, level_name, player_name
+from crokinole.play.wording import as_a_friend, hands_and_aids_at, hands_text, level_name, player_name
 from crokinole.storage.people import People
 from crokinole.storage.people_file import Directory, Mention
 
@@ -193,6 +193,9 @@ def _seat(record: Record, seat: str) -> Seat:
     player = record.players[seat]
     if player.level != HUMAN:
         return Seat(player_name(record, seat), player.level)
+    if player.is_friend:
+        name = as_a_friend(player.name or player_name(record, seat))
+        return Seat(name, HUMAN, hands=hands_and_aids_at(record, seat))
     return Seat(
         player_name(record, seat),
         HUMAN,

@@ -24,9 +24,12 @@ from crokinole.storage.records import TAIL, entry_json, gzip_member, head_json, 
 def load_game(path: Path, registry: PluginRegistry) -> Game:
     """Return the file's first game, where it left off. Raise BadInput if it cannot be played here.
 
-    A game whose bot is missing can be, by a stand-in: `missing_bot` says whether one is needed.
+    A game whose bot is missing can be, by a stand-in: `missing_bot` says whether one is needed. A game that
+    was played with other homes cannot go on without them, so it gives a fork.
     """
     record = read_record(path)
+    if record.is_distant:
+        record = record.forked(len(record.entries))
     with error_context(join_text(": ", [str(path), msg("cannot be played here")])):
         for player in record.players.values():
             if not player.bot and player.level not in (HUMAN, *computer_names()):
@@ -54,11 +57,11 @@ class GameFile:
         return self._stamp is not None
 
     def save(self, record: Record) -> str:
-        """Write the game's record to its file, unless it has no shot yet or is already saved.
+        """Write the game's record to its file, unless it is already saved, or has no shot or resignation.
 
         Return "", or a warning if that fails, in which case the next save tries again.
         """
-        begun = self.has_begun or any(entry.ruling for entry in record.entries)
+        begun = self.has_begun or record.resigned or any(entry.ruling for entry in record.entries)
         if record is self._saved or not begun:
             return ""
         folder = games_folder()

@@ -17,7 +17,7 @@ from crokinole.play.digest import Digest, SeatDigest, digest
 from crokinole.play.figures import PlayerStats, player_stats
 from crokinole.play.match import match_continues
 from crokinole.play.record import HUMAN, Record
-from crokinole.play.wording import hands_text
+from crokinole.play.wording import hands_text, resignation_text, resigned_by
 from crokinole.storage.people_file import Directory, Identity, Mention
 
 SUFFIX: Final = ".json.gz"
@@ -32,16 +32,26 @@ class PastGame(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     when: datetime  # the game was started; for a file that cannot be opened, when that was written
     title: Text
     id: str = ""
-    score: Text = ""  # "45 – 20", by side; or the game's own words; or nothing yet
+    score: Text = ""  # "45 – 20", by side; or the game's own words; or who resigned; or nothing yet
     finished: bool = False
     statistics: tuple[PlayerStats, ...] = ()
     preset: Preset | None = None
-    won: bool = False  # by people, against the computer or the game itself
+    won: bool = False  # by this home's people, against the computer, friends or the game itself
     error: Text = ""
     digest: Digest = Digest()
     match: str = ""  # the id of its match
     match_goes_on: bool = False
     night: str = ""  # the id of its club night
+
+    @property
+    def is_distant(self) -> bool:
+        """Return whether any seat was played in another home."""
+        return any(seat.elsewhere for seat in self.digest.seats)
+
+    @property
+    def was_watched(self) -> bool:
+        """Return whether every seat was played in another home."""
+        return self.is_distant and all(seat.elsewhere for seat in self.digest.seats)
 
     @property
     def players(self) -> str:
@@ -94,7 +104,10 @@ def _score(record: Record) -> str:
     """Return a game's score as text, such as "5 – 3", or "" if there is none yet.
 
     A finished game with no rounds or no opponent gives its own closing words instead, if it has any.
+    A resigned one says who resigned, since its score does not tell who won.
     """
+    if record.resigned:
+        return resignation_text(record)
     state = record.state
     scoring = {
         side for done in state.rounds for side in range(state.sides) if done.tally[side] or done.points[side]
@@ -145,17 +158,20 @@ def _with_identities(game: PastGame, identities: list[Identity | None]) -> PastG
 
     `identities` has an id and a name for each seat, or None to leave that seat as it is.
     """
-    seats, new_names = list(game.digest.seats), {}
+    seats, new_names, score = list(game.digest.seats), {}, game.score
     for number, (seat, identity) in enumerate(zip(game.digest.seats, identities, strict=True)):
         if identity and identity != (seat.person, seat.name):
             seats[number] = replace(seat, person=identity.person, name=identity.name)
             new_names[folded(seat.name)] = identity.name
+            if number == game.digest.resigned:
+                score = resigned_by(identity.name)
     if not new_names:
         return game
     statistics = [
         replace(stats, name=new_names.get(folded(stats.name), stats.name)) for stats in game.statistics
     ]
-    return replace(game, statistics=tuple(statistics), digest=replace(game.digest, seats=tuple(seats)))
+    renamed = replace(game.digest, seats=tuple(seats))
+    return replace(game, score=score, statistics=tuple(statistics), digest=renamed)
 
 
 def stamp(path: Path) -> Stamp | None:
@@ -170,11 +186,14 @@ def stamp(path: Path) -> Stamp | None:
 def game_to_continue(
     by_last_played: Iterable[PastGame], registry: PluginRegistry | None = None
 ) -> PastGame | None:
-    """Return the first game that is unfinished, or whose match is, and that can be played here."""
+    """Return the first game that is unfinished, or whose match is, and that can be played here.
+
+    A game between homes never is: it is saved only once it has ended, been stopped or been left.
+    """
     matches = set()
     for game in by_last_played:
         waiting = not game.finished or (game.match_goes_on and game.match not in matches)
-        if waiting and not (game.error or (registry and why_unplayable(game, registry))):
+        if waiting and not (game.error or game.is_distant or (registry and why_unplayable(game, registry))):
             return game
         matches.add(game.match)
     return None

@@ -51,7 +51,7 @@ class People:
     def identify(self, player: Player, when: datetime) -> Player:
         """Return `player`, who was saved at the time `when`, with their id and name brought up to date.
 
-        A computer, and a person with no name, come back as they are.
+        A computer, a friend and a person with no name come back as they are.
         """
         if not player.is_named_person:
             return player

@@ -16,7 +16,7 @@ from crokinole.errors import BadInput
 from crokinole.files.folders import home, reporting_write_errors
 from crokinole.files.locks import acquire
 from crokinole.messages import msg
-from crokinole.play.record import HUMAN, now
+from crokinole.play.record import now
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, stamp, why_unplayable
 from crokinole.storage.puzzle_schedule import Progress
@@ -86,7 +86,7 @@ class GameFindings:
                 seat.name if seat.is_named_person else ""
                 for game in games_with_present_names(games, self._preferences.people)
                 for seat in game.digest.seats
-                if seat.level == HUMAN
+                if seat.is_person_here
             )
         )
 
@@ -150,7 +150,7 @@ class GameFindings:
         """Return those of the games that a person played and that need going over, in the same order."""
         latest: dict[str, PastGame] = {}
         for game in games:
-            if not game.error and any(seat.level == HUMAN for seat in game.digest.seats):
+            if not game.error and any(seat.is_person_here for seat in game.digest.seats):
                 latest.setdefault(game.id, game)  # a game in several files counts as the last written
         return [game for game in latest.values() if self._size_if_due(game, registry) is not None]
 

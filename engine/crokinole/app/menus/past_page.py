@@ -91,9 +91,13 @@ class PastGamesPage(HistoryPage):
             return Button(game.players, open_game, msg("needs a variant"), text=text, tint=style.BAD)
         if game.error:
             return Button(game.title, open_game, msg("cannot be opened"), text=game.error, tint=style.BAD)
-        text = join_text(" · ", [game.title, join_text(", ", [day, f"{game.when:%H:%M}"]), game.hands])
+        when = join_text(", ", [day, f"{game.when:%H:%M}"])
+        text = join_text(" · ", [game.title, when, _where_played(game), game.hands])
         if game.finished:
             detail, about, tint = game.score, msg("Watch it again, shot by shot."), style.TEXT
+        elif game.is_distant:
+            detail = join_text(", ", [msg("not played out"), game.score])
+            about, tint = msg("Watch it as far as it went."), style.TEXT
         else:
             detail = join_text(", ", [msg("unfinished"), game.score])
             about, tint = msg("Continue it, or watch it so far."), style.GOLD
@@ -106,7 +110,7 @@ class PastGamesPage(HistoryPage):
         self.display.push(SharePage(self.display, game_file(self._preferences.with_portraits(record))))
 
     def _open(self, game: PastGame) -> None:
-        """Replay a finished game, or ask whether to continue or watch an unfinished one.
+        """Replay a game that has ended, or ask whether to continue or watch one that can go on.
 
         If it lacks a plugin that can be had, offer that. Raise BadInput if it cannot be opened.
         """
@@ -117,7 +121,7 @@ class PastGamesPage(HistoryPage):
             raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:
             raise BadInput(game.error)
-        if game.finished:
+        if game.finished or game.is_distant:
             self._watch(game)
             return
         rows: list[Row] = [
@@ -158,6 +162,13 @@ class PastGamesPage(HistoryPage):
     def _watch(self, game: PastGame) -> None:
         """Show the replay of a saved game."""
         self.display.push(self._routes.replay(read_record(game.path)))
+
+
+def _where_played(game: PastGame) -> str:
+    """Return a few words that mark a game with other homes in the list, or "" for any other game."""
+    if game.was_watched:
+        return msg("watched")
+    return msg("at a distance") if game.is_distant else ""
 
 
 class _FriendsGamesPage(Page):

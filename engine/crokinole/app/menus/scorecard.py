@@ -15,8 +15,8 @@ from crokinole.app.ui.rows import INSET, SECONDARY_SIZE, Paragraph, Row
 from crokinole.files.text import with_full_stop
 from crokinole.look import Card, Livery
 from crokinole.messages import join_text, msg
-from crokinole.play.record import Record
-from crokinole.play.results import match_line, players_names, sides_with_cards
+from crokinole.play.record import Record, Result
+from crokinole.play.results import match_line, players_names, result_text, sides_with_cards
 from crokinole.play.scorecard import (
     ScorecardLine,
     had_a_tie_break,
@@ -110,12 +110,13 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
 
     Unless `last` is 0, rounds before the `last` few are summed in one row.
     """
-    state = record.state
-    if not referee.has_own_cards(state) and (state.rounds or not record.over):
-        return _round_table(record, referee, last)
-    cards, look = referee.cards(state), referee.look(state)
-    names = players_names(record, look)
-    rows: list[Row] = [_CardRow(card, look.sides[card.side], names[card.side].text) for card in cards]
+    state, look = record.state, referee.look(record.state)
+    names, rows = players_names(record, look), list[Row]()
+    if record.resigned:
+        rows.append(Paragraph(with_full_stop(result_text(record, names)), style.GOLD))
+    if not referee.has_own_cards(state) and (state.rounds or record.resigned or not record.over):
+        return rows + _round_table(record, referee, last)
+    rows += [_CardRow(card, look.sides[card.side], names[card.side].text) for card in referee.cards(state)]
     if any(line.tally for line in scorecard(record)):
         rows += _round_table(record, referee, last)
     return rows
@@ -176,9 +177,15 @@ def match_rows(record: Record, referee: Referee) -> list[Row]:
     if not record.match:
         return []
     sentences = [with_full_stop(match_line(record, players_names(record, referee.look(record.start))))]
-    if scores := ", ".join("–".join(map(str, game.score)) for game in record.match.earlier):
+    if scores := join_text(", ", map(_earlier_score, record.match.earlier)):
         sentences.append(msg("Scores in the earlier games: {scores}.", scores=scores))
     return [Paragraph(join_text(" ", sentences), style.GOLD)]
+
+
+def _earlier_score(result: Result) -> str:
+    """Return the score of one of a match's earlier games, marked if the game was resigned."""
+    score = "–".join(map(str, result.score))
+    return msg("{score} (resigned)", score=score) if result.resigned else score
 
 
 class ScorecardPage(Dialog):

@@ -47,16 +47,16 @@ class ScoresPage(Dialog):
         self._screen.stage.put_on_table()
 
     def buttons(self) -> list[Button]:
-        """Return the buttons that open the replay and, if a person played, the coach's review."""
+        """Return the buttons that open the replay and, if a person here played, the coach's review."""
         display, record = self.display, self._record
         replay = Button(msg("Watch the replay"), lambda: display.push(self._routes.replay(record)))
         review = Button(msg("The coach's review"), lambda: display.push(self._routes.review(record)))
-        return [replay, review] if record.people else [replay]
+        return [replay, review] if record.people_here else [replay]
 
     def _rating_rows(self) -> list[Row]:
         """Return a row with each named person's new rating, or with why the game was not rated."""
         record, people = self._record, self._screen.context.preferences.people
-        players = [record.players[seat] for seat in record.people]
+        players = [record.players[seat] for seat in record.people_here]
         if not any(player.name for player in players) or len(set(record.start.seats.values())) < 2:
             return []
         if reason := why_unrated(record):

@@ -233,8 +233,8 @@ class SendPage(Page):
 
 
 def _viewers_seat(subject: Subject) -> str:
-    """Return the seat that a shot is seen from: a person's own, or for a computer's that of its replay."""
+    """Return the seat that a shot is seen from: its own if a person here played it, or else the replay's."""
     assert subject.shot
-    if not subject.record or subject.shot.seat in subject.record.people:
+    if not subject.record or subject.shot.seat in subject.record.people_here:
         return subject.shot.seat
-    return next(iter(subject.record.people), "south")
+    return subject.record.viewing_seat

@@ -145,7 +145,7 @@ def new_trophies(
     cabinet, people = Cabinet(registry, preferences.people), preferences.people
     seats = {
         folded(people.identify(record.players[seat], record.started).name): seat
-        for seat in reversed(record.people)
+        for seat in reversed(record.people_here)
     }
     return [
         NewTrophy(seat, player_name(record, seat), cabinet.trophies[award.trophy])

@@ -22,7 +22,7 @@ from crokinole.messages import msg
 from crokinole.play.game import Game, referee_of
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
-from crokinole.play.results import game_result_text, scores_text
+from crokinole.play.results import result_text, scores_text
 from crokinole.play.wording import player_name
 from crokinole.players.review import position_at
 from crokinole.sharing.packing import game_file
@@ -42,7 +42,7 @@ class ReplayScreen(ScoredScreen):
         can_play_on: bool = True,
     ) -> None:
         self._can_play_on = can_play_on
-        self._seat = next(iter(record.people), "south")
+        self._seat = record.viewing_seat
         super().__init__(Stage(context, referee_of(record, registry), record.start, self._seat), record)
         self._record, self._registry, self._routes = record, registry, routes
         # Scrubbing stops before each shot, and at the end.
@@ -77,7 +77,7 @@ class ReplayScreen(ScoredScreen):
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
         names = stage.side_names
-        ending = game_result_text(record.over, names) if record.over else msg("The game was left here")
+        ending = result_text(record, names) if record.over else msg("The game was left here")
         stage.say(ending, scores_text(stage.referee, record.state, names), style.GOLD)
 
     def _announce_shot(self, outcome: ShotOutcome) -> None:
@@ -109,7 +109,7 @@ class ReplayScreen(ScoredScreen):
     def _fork(self) -> None:
         """Start a new game that goes on from the position on show, unless the game is over there."""
         record = self._record
-        if record.over and self.step == len(record.entries):
+        if record.over and not record.resigned and self.step == len(record.entries):
             self.display.show_notice(msg("The game is over here. Go back a shot or more to play on."))
             return
         self.display.go(self._routes.game(Game(record.forked(self.step), self._registry, trace=True)))

@@ -27,7 +27,7 @@ _PLAYED_COLOUR = "#d83020"
 
 
 class ReviewScreen(ScoredScreen):
-    """A `ReviewScreen` goes through the people's costliest shots in a recorded game."""
+    """A `ReviewScreen` goes through the costliest shots of this home's people in a recorded game."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class ReviewScreen(ScoredScreen):
         routes: Routes,
     ) -> None:
         self._routes = routes
-        seats = record.people
+        seats = record.people_here or record.people  # a friend has a review in their own home
         super().__init__(Stage(context, referee_of(record, registry), record.state, seats[0]), record)
         self._record, self._index = record, 0
         self._mistakes: list[Mistake] = []
@@ -118,18 +118,26 @@ class ReviewScreen(ScoredScreen):
         items: list[Item] = [heading(title), *map(Words, sentences)]
         if not (mistake.better.chances and mistake.after):
             green = Words(msg("The green shot, with your hand:"), style.FAINT)
-            return [*items, green, *chance_bars(mistake.better, self.stage.state.rules), self._puzzles_tool()]
+            return [
+                *items,
+                green,
+                *chance_bars(mistake.better, self.stage.state.rules),
+                *self._puzzles_tools(),
+            ]
         before, after = chances_line(mistake.better.chances), chances_line(mistake.after)
         figures = [
             Words(join_text("\n", [msg("Before your shot:"), before]), style.GOLD),
             Words(join_text("\n", [msg("After it:"), after]), style.BAD),
         ]
-        return [*items, *figures, self._puzzles_tool()]
+        return [*items, *figures, *self._puzzles_tools()]
 
-    def _puzzles_tool(self) -> Tool:
-        """Return the button that leads to the puzzles of whoever made the mistake on show."""
-        name = self._record.players[self._outcomes()[0].seat].name
-        return Tool("p", msg("Your own puzzles"), lambda: self.display.push(self._routes.own_puzzles(name)))
+    def _puzzles_tools(self) -> list[Tool]:
+        """Return the button that leads to the puzzles of whoever made the mistake, if they are here."""
+        player = self._record.players[self._outcomes()[0].seat]
+        if player.elsewhere:
+            return []
+        puzzles = partial(self._routes.own_puzzles, player.name)
+        return [Tool("p", msg("Your own puzzles"), lambda: self.display.push(puzzles()))]
 
     def shorter_side_items(self) -> list[list[Item]]:
         """Return the card's contents in smaller print."""
@@ -157,7 +165,7 @@ class ReviewScreen(ScoredScreen):
             Tool("q", msg("Watch yours"), lambda: self.run(self._compare(played))),
             Tool("e", msg("Watch the green one"), lambda: self.run(self._compare(better))),
             Tool("arrow_left", msg("The shot before"), partial(self._move_on, -1)),
-            self._puzzles_tool(),
+            *self._puzzles_tools(),
             self.view_tool(),
         ]
 

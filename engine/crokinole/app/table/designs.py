@@ -9,7 +9,7 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.scene.faces import contrasting_ink, has_standard_emblem
 from crokinole.errors import BadInput
 from crokinole.look import Drawing, Livery, Look
-from crokinole.play.record import HUMAN, Player
+from crokinole.play.record import Player
 
 
 def with_designs(
@@ -23,7 +23,7 @@ def with_designs(
     sides, owners, taken = list(look.sides), dict(look.owners), dict[str, int]()
     for seat, player in players.items():
         side, livery = seats[seat], look.livery(seats[seat], seat)
-        design = preferences.people.person(player.name, seat).design if player.level == HUMAN else ""
+        design = preferences.people.person(player.name, seat).design if player.is_person_here else ""
         if not (design and has_standard_emblem(livery) and (emblem := _emblem(design))):
             continue
         if taken.setdefault(design, side) != side:
