@@ -18,7 +18,7 @@ from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Entry, Player, Record
-from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
+from crokinole.play.seats import ComputerSeat, LocalSeat, Seat
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from crokinole.app.menus.plan import Plan
     from crokinole.club.club_file import ClubFile
     from crokinole.club.own_puzzles import OwnPuzzle
+    from crokinole.distance.meeting import Meeting
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
@@ -52,13 +53,8 @@ class Router:
 
         return Home(self._display, self._showcase, self._plugins, self._history, self)
 
-    def game(
-        self, game: Game, path: Path | None = None, remote_seats: Mapping[str, RemoteSeat] | None = None
-    ) -> Screen:
-        """Make `game` the live game, and return its screen.
-
-        `path` is the file that the game was loaded from, if any. `remote_seats` are those played elsewhere.
-        """
+    def game(self, game: Game, path: Path | None = None) -> Screen:
+        """Make `game` the live game, and return its screen. `path` is the file that it came from, if any."""
         from crokinole.app.screens.game import GameScreen
         from crokinole.play.bots import missing_bot
         from crokinole.play.live_game import LiveGame
@@ -72,8 +68,7 @@ class Router:
                 return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
             return Pause(screen, autosave.is_saved, self._plugins, self)
 
-        seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
-        self._preferences.identify_players(game, seats_here, self._history.by_last_played)
+        self._preferences.identify_players(game, game.record.people, self._history.by_last_played)
         autosave = Autosave(self._display.show_notice, path)
 
         if game.record.night and path:
@@ -88,12 +83,18 @@ class Router:
                 self._app.hosts.note_game(path, record)
 
         seats = {name: self._seat_here(player) for name, player in game.record.players.items()}
-        live = LiveGame(game, {**seats, **(remote_seats or {})}, keep, self._context.physics.start)
+        live = LiveGame(game, seats, keep, self._context.physics.start)
         if missing := missing_bot(game.record, self._plugins.registry):
             live.stop(missing)
         screen = GameScreen(self._context, live, self._thinking, self, make_menu)
         self._app.live_game = live
         return screen
+
+    def friend_game(self, meeting: "Meeting") -> Screen:
+        """Return the table of a meeting's present game. Leaving it closes the meeting."""
+        from crokinole.app.menus.friend_table import friend_table
+
+        return friend_table(self._context, meeting, self._plugins, self._thinking, self._history, self)
 
     def replay(self, record: Record, is_a_friends: bool = False) -> Screen:
         """Return the screen that replays a recorded game. A friend's keeps its names, and is only watched."""

@@ -57,8 +57,10 @@ def challenge_rows(
             main=True,
         ),
         Button(msg("Save as preset"), save, help=msg("It gets a card of its own among the games.")),
-        Button(msg("Try it again"), lambda: rematch(to_beat), help=msg("Meet the same challenge.")),
     ]
+    if not record.is_distant:  # or the friends' seats would be played here
+        about = msg("Meet the same challenge.")
+        buttons.append(Button(msg("Try it again"), lambda: rematch(to_beat), help=about))
     return [
         Heading(msg("This challenge: {result}", result=challenge.summary)),
         Paragraph(msg("Its code: {code}", code=challenge.code), size=style.SMALL),
@@ -77,7 +79,7 @@ def sender_of(record: Record) -> Sender:
     ]
     hands = hands_text((player_name(record, seat), hands_and_aids_at(record, seat)) for seat in people)
     how = [hands if people else msg("by the computer"), *partners, msg("with help") if record.helped else ""]
-    names = [record.players[seat].name for seat in people if record.players[seat].is_named_person]
+    names = [name for seat in people if (name := record.players[seat].name).strip()]
     return Sender(and_list(names), join_text(", ", how))
 
 

@@ -28,7 +28,7 @@ from crokinole.files.text import with_full_stop
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.match import match_continues, next_game
 from crokinole.play.record import Record
-from crokinole.play.results import game_result_text, match_line, scores_text
+from crokinole.play.results import match_line, result_text, scores_text
 from crokinole.play.scorecard import had_a_tie_break
 from crokinole.sharing.packing import game_file
 from crokinole.storage.bests import Standing
@@ -58,18 +58,19 @@ class Ending(Page):
         self._screen, self._record, self._over = screen, record, record.over
         self._standing, self._registry, self._history, self._routes = standing, registry, history, routes
         self._rematch = partial(rematch, screen, registry, routes)
-        self._result, self.head = game_result_text(record.over, stage.side_names), 70.0
+        self._result, self.head = result_text(record, stage.side_names), 70.0
         history.refresh()
         verdict = verdict_against(record.preset, record.over.challenge) if record.over.challenge else ""
         if stage.length_of(self._result) > _LONGEST_TITLE:  # a game's own words for it may be a sentence
             self._result, verdict = msg("The end"), join_text(" ", [with_full_stop(self._result), verdict])
-        self._news = join_text(" ", [verdict, _streak_sentence(record, registry, history)])
+        days = _streak_sentence(record, registry, history) if record.people_here else ""
+        self._news = join_text(" ", [verdict, days])
         self._trophies = new_trophies(record, registry, history, screen.context.preferences)
         self._next_steps = next_steps(screen, registry, routes)
         if any(entry.ruling for entry in record.entries):
             self._next_steps.append(Button(msg("Send a shot"), screen.pages.open_sending))
-            if record.people:
-                puzzles = partial(routes.own_puzzles, record.players[record.people[0]].name)
+            if record.people_here:
+                puzzles = partial(routes.own_puzzles, record.players[record.people_here[0]].name)
                 self._next_steps.append(Button(msg("Your own puzzles"), lambda: self.display.push(puzzles())))
         self._night_label = night_label(record, routes) if record.night else ""
         # Space moves the game on right up to this page, so here it has nothing to press until a key chooses.
@@ -100,7 +101,7 @@ class Ending(Page):
         """Return the rows for any news of a challenge, any new trophies, and what to try next."""
         rows: list[Row] = [Paragraph(self._news, style.GOLD)] if self._news else []
         if self._trophies:
-            rows.append(_TrophiesRow(self._trophies, len(self._record.people) > 1, self._open_trophies))
+            rows.append(_TrophiesRow(self._trophies, len(self._record.people_here) > 1, self._open_trophies))
         steps = self._next_steps
         if len(steps) > _MOST_IN_A_BAR:
             rows += [ButtonBar("next steps", steps[:-2]), ButtonBar("more steps", steps[-2:])]
@@ -118,21 +119,24 @@ class Ending(Page):
 
     def foot_buttons(self) -> list[Button]:
         """Return the buttons at the foot: the next game, the scores, Share, and the main menu."""
-        display, onward = self.display, Button(msg("Play again"), self._rematch, main=True)
-        if self._record.night:
-            onward = Button(self._night_label, self._open_night, main=True)
-        elif match_continues(self._record):
-            onward = Button(msg("Next game"), self._next_game, main=True)
-        scores = partial(ScoresPage, self._screen, self._history, self._routes)
+        display, scores = self.display, partial(ScoresPage, self._screen, self._history, self._routes)
         share = Button(msg("Share game file"), self._share_game)
         if self._over.challenge:
             share = Button(msg("Share challenge"), self._open_challenge)
         return [
-            onward,
+            *self._onward_buttons(),
             Button(msg("Scores"), lambda: display.push(scores())),
             share,
             Button(msg("Main menu"), display.home),
         ]
+
+    def _onward_buttons(self) -> list[Button]:
+        """Return the button that leads on: to the club night, to the match's next game, or to a rematch."""
+        if self._record.night:
+            return [Button(self._night_label, self._open_night, main=True)]
+        if match_continues(self._record):
+            return [Button(msg("Next game"), self._next_game, main=True)]
+        return [Button(msg("Play again"), self._rematch, main=True)]
 
     def _share_game(self) -> None:
         """Write the game for a friend to watch."""

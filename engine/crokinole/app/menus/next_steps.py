@@ -20,9 +20,10 @@ from crokinole.players.opponents import computer_player, opponents
 def next_steps(screen: GameScreen, registry: PluginRegistry, routes: Routes) -> list[Button]:
     """Return up to two buttons with something to try after the finished game on `screen`."""
     record, display = screen.game.record, screen.display
-    if not record.people:
+    if not record.people_here:
         return []
-    is_free = not (record.night or match_continues(record))  # otherwise the next game is settled
+    # Otherwise the next game is settled, or is for the other homes to agree to.
+    is_free = not (record.night or match_continues(record) or record.is_distant)
     buttons = _other_game(screen, registry, routes) if is_free else []
     if not record.won:
         variant = game_of(record.preset, registry)

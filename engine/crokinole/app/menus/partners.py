@@ -46,8 +46,8 @@ def device_each(people: Sequence[str], pads: int) -> dict[str, str]:
 def devices_notice(record: Record, preferences: Preferences, pads: int) -> str:
     """Return sentences that tell each of several people what they shoot with, if that is one device."""
     sentences = []
-    for seat in record.people:
-        device, *others = devices_of(seat, record.people, preferences.claims, pads)
+    for seat in record.people_here:
+        device, *others = devices_of(seat, record.people_here, preferences.claims, pads)
         if others:
             continue
         name = player_name(record, seat)

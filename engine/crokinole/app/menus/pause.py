@@ -11,7 +11,7 @@ from crokinole.app.menus.person_rows import device_row, one_view_row, person_row
 from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
-from crokinole.app.screens.table_menus import mouse_row
+from crokinole.app.screens.table_menus import in_pairs, mouse_row
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
@@ -72,9 +72,7 @@ class Pause(Dialog):
         screen, display = self._screen, self.display
         rows = self._fault_rows()
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
-        waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
-        practise = partial(self._close_and, screen.pages.open_practice)
-        buttons.append(Button(msg("Practise this position"), practise, help=waits))
+        buttons += self._practice_buttons()
         if screen.live.local_seats:
             title = msg("Easier or harder")
             about = msg("Your hand, your aiming aids, spin and who plays with what.")
@@ -82,8 +80,16 @@ class Pause(Dialog):
                 Button(title, lambda: display.push(Dialog(display, title, self._people_rows)), help=about)
             )
         buttons.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
-        pairs = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-        return [*rows, *(ButtonBar(pair[0].label, pair, columns=2) for pair in pairs)]
+        return [*rows, *in_pairs([*buttons, *self._last_buttons()])]
+
+    def _practice_buttons(self) -> list[Button]:
+        """Return the button that opens the position on show at the practice table."""
+        practise, waits = self._screen.pages.open_practice, msg("The game waits until you come back.")
+        return [Button(msg("Practise this position"), partial(self._close_and, practise), help=waits)]
+
+    def _last_buttons(self) -> list[Button]:
+        """Return any buttons that come after all the others. By default there are none."""
+        return []
 
     def _fault_rows(self) -> list[Row]:
         """Return why the game has stopped, if it has, and what can be done about a bot that stopped it."""

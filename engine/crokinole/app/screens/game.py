@@ -45,6 +45,8 @@ class GameScreen(ScoredScreen):
     The game may be ahead of the table, so whatever this screen says comes from the stage's state.
     """
 
+    waits_at_counts = True  # whether the count of a round stays on show until a person here dismisses it
+
     def __init__(
         self,
         context: AppContext,
@@ -56,8 +58,8 @@ class GameScreen(ScoredScreen):
         """Show `live`. `make_menu` makes the page that Esc opens: the pause menu, or at last the result."""
         self.live, self.game, self._local_seats = live, live.game, live.local_seats
         self._thinking, self._routes, self._make_menu = thinking, routes, make_menu
-        seat = live.seat if live.seat in self._local_seats else next(iter(self._local_seats), None)
         record = self.game.record
+        seat = live.seat if live.seat in self._local_seats else record.viewing_seat
         super().__init__(
             Stage(context, self.game.referee, record.before(live.shown), seat or "south"), record
         )
@@ -123,13 +125,17 @@ class GameScreen(ScoredScreen):
             self.record_stroke_accuracy(seat, record.players[seat].name, entry)
         else:
             self._announce(entry.asked, seat)
-            if seat not in record.people:
-                yield from show_computer_move(stage, entry, record.preset.physics)
+            yield from self._lead_in(entry, seat)
         if entry.ruling:
             stage.say("")
-        yield from show_entry(stage, entry, record.preset.physics, attended=bool(self._local_seats))
+        attended = self.waits_at_counts and bool(self._local_seats)
+        yield from show_entry(stage, entry, record.preset.physics, attended)
         self.live.mark_shown()
         yield False
+
+    def _lead_in(self, entry: Entry, seat: str) -> Script:
+        """Show the player at `seat`, who is not a person at this screen, getting ready for their move."""
+        yield from show_computer_move(self.stage, entry, self.game.record.preset.physics)
 
     def _show_result(self, over: Over) -> Script:
         """Announce and celebrate the end of the game, and then open the page with its result."""
@@ -161,8 +167,7 @@ class GameScreen(ScoredScreen):
         """Let the person at a local seat line up a shot and submit it, or pass the shot to their partner."""
         live, physics = self.live, self.game.record.preset.physics
         number = live.step
-        player = self._refresh_player(seat)
-        aiming = Aiming(self.stage, step, seat, physics, player, partial(self._devices, seat))
+        aiming = Aiming(self.stage, step, seat, physics, self._shooter(seat), partial(self._devices, seat))
         aiming.clocked = True
         one_view = self.context.preferences.keeps_one_view(self.game.record)
         yield from aiming.bring_disc_to_line(self._local_seats[0] if one_view else None)
@@ -171,7 +176,7 @@ class GameScreen(ScoredScreen):
         is_unusual = self.stage.state.rules.ring_values != STANDARD_VALUES
         if (aiming.demonstration.wanted or is_unusual) and counts_discs and not step.targets:
             aiming.preview.shows_values = True
-        live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
+        yield from self._start_clock(aiming)
         flick = yield from self.aim(aiming)
         if not flick:
             live.pass_to_partner()
@@ -180,6 +185,16 @@ class GameScreen(ScoredScreen):
             live.note_help()
         self.display.dismiss_notice()
         live.submit(seat, number, flick)
+
+    def _start_clock(self, aiming: Aiming) -> Script:
+        """Start the shot clock for a person whose disc has come to the line."""
+        stance = aiming.stance
+        self.live.start_clock(Flick(stance.pick, stance.shot(aiming.physics, stance.mark)))
+        yield from ()
+
+    def _shooter(self, seat: str) -> Player:
+        """Return the person at a local seat, with the hand and the aiming aids that they now shoot with."""
+        return self._refresh_player(seat)
 
     def _take_choice(self, step: Choose, seat: str) -> Script:
         """Show a question's choices, wait until one is picked, and submit it."""
@@ -219,7 +234,7 @@ class GameScreen(ScoredScreen):
         self.game.update_player(seat, replace(player, aids=aids or player.aids))
         self._refresh_player(seat)
         if self.aiming and self.aiming.stance.pick.seat == seat:
-            self.aiming.player = self._refresh_player(seat)
+            self.aiming.player = self._shooter(seat)
 
     def undo(self) -> None:
         """Take back the last move that a person made, or say that there is none."""
@@ -281,7 +296,7 @@ class GameScreen(ScoredScreen):
         self.live.watched = True
 
     def cover(self) -> None:
-        """Tell the game that nobody is watching, which pauses it unless it has a remote seat."""
+        """Tell the game that nobody is watching, which pauses it unless a friend plays it elsewhere."""
         super().cover()
         self.live.watched = False
 
@@ -300,12 +315,12 @@ class GameScreen(ScoredScreen):
         return super().tick(seconds)
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: Menu, and Coach and Undo if a player is local and none is remote.
+        """Return the toolbar's buttons: Menu, and Coach and Undo if a person is playing.
 
         Letting a partner shoot first takes the place of Undo while it can be done.
         """
         menu = Tool("escape", msg("Menu"), self.open_menu)
-        if not self._local_seats or self.live.has_remote_seat or self.stage.is_over:
+        if not self._local_seats or self.stage.is_over:
             return [menu]
         return [self._coach_tool(), *(self._partner_tools() or [Tool("u", msg("Undo"), self.undo)]), menu]
 
@@ -315,7 +330,12 @@ class GameScreen(ScoredScreen):
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that work by their keys, and that the menu lists."""
-        tools = [
+        coach = [self._coach_tool()] if self._local_seats else []
+        return [Tool("u", msg("Undo"), self.undo), self._redo_tool(), *coach, *self._looking_tools()]
+
+    def _looking_tools(self) -> list[Tool]:
+        """Return the actions that look at the game, and change nothing in it."""
+        return [
             Tool("l", msg("Last shot in slow motion"), self.pages.open_slow_motion),
             Tool("g", msg("Send a shot"), self.pages.open_sending),
             self.view_tool(),
@@ -323,10 +343,6 @@ class GameScreen(ScoredScreen):
             Tool("r", msg("Rules"), self.pages.open_rules),
             self.help_tool(),
         ]
-        if self.live.has_remote_seat:
-            return tools
-        coach = [self._coach_tool()] if self._local_seats else []
-        return [Tool("u", msg("Undo"), self.undo), self._redo_tool(), *coach, *tools]
 
     def _coach_tool(self) -> Tool:
         """Return the button that asks the coach, or that puts the advice away."""

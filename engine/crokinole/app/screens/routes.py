@@ -15,6 +15,7 @@ from crokinole.state import State
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
     from crokinole.club.own_puzzles import OwnPuzzle
+    from crokinole.distance.meeting import Meeting
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
@@ -29,6 +30,9 @@ class Routes(Protocol):
 
     def game(self, game: Game, path: Path | None = None) -> Screen:
         """Return the screen that plays `game`. `path` is the file that it was loaded from, if any."""
+
+    def friend_game(self, meeting: "Meeting") -> Screen:
+        """Return the table of a meeting's present game. Leaving it closes the meeting."""
 
     def replay(self, record: Record, is_a_friends: bool = False) -> Screen:
         """Return the screen that replays a recorded game. A friend's keeps its names, and is only watched."""

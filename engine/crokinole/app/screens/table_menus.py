@@ -16,7 +16,7 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import FOOT, Dialog
-from crokinole.app.ui.rows import INSET, Button, Heading, Row
+from crokinole.app.ui.rows import INSET, Button, ButtonBar, Heading, Row
 from crokinole.messages import msg
 
 
@@ -117,6 +117,12 @@ class ControlsPage(Dialog):
             self.back()
         elif pressed("c"):
             self._ask_coach()
+
+
+def in_pairs(buttons: Sequence[Button]) -> list[Row]:
+    """Return the rows of a grid that has these buttons two abreast."""
+    pairs = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
+    return [ButtonBar(pair[0].label, pair, columns=2) for pair in pairs]
 
 
 def mouse_row(preferences: Preferences) -> Row:

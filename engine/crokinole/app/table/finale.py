@@ -11,7 +11,7 @@ from crokinole.app.ui import style
 from crokinole.messages import join_text, msg
 from crokinole.play.highlights import shot_of_the_game
 from crokinole.play.record import Record
-from crokinole.play.results import game_result_text, scores_text
+from crokinole.play.results import result_text, scores_text
 from crokinole.play.wording import is_you, shot_effects_text
 from crokinole.steps import ShotOutcome
 
@@ -50,7 +50,7 @@ def _announce(stage: Stage, record: Record) -> None:
     winners = [seat for seat, side in stage.state.seats.items() if side == winner]
     scores = scores_text(stage.referee, stage.state, names)
     stage.say(
-        game_result_text(record.over, names),
+        result_text(record, names),
         scores,
         style.GOLD,
         winners[0] if len(winners) == 1 else "",

@@ -120,10 +120,12 @@ class ScoreCards:
         return msg("{tally} this round", tally=tally) if tally else ""
 
     def _draw_portrait(self, frame: Rect, seat: str) -> None:
-        """Draw the portrait of the player at `seat`, in their present mood."""
+        """Draw the portrait of the player at `seat` in their present mood, and whether a friend is there."""
         stage = self._stage
         mood = stage.moods.get(seat, "calm")
         draw_portrait(self._canvas, frame, stage.company.figures[seat], stage.colour_at(seat), mood)
+        if seat in stage.presence:
+            _draw_presence(self._canvas, frame, stage.presence[seat])
 
     def _draw_dots(self, rect: Rect, seat: str) -> None:
         """Draw a dot in `rect` for each shot that the player at `seat` has left in the round."""
@@ -152,6 +154,18 @@ def _draw_hammer(canvas: Canvas, card: Rect) -> None:
     canvas.box(tab, style.GOLD, 8)
     canvas.picture(Rect(tab.x + 5, tab.y + 1, 14, 14), HAMMER_ICON, None, 0)
     canvas.text(words, tab.x + 22, tab.middle[1], 12, style.DARK, bold=True)
+
+
+def _draw_presence(canvas: Canvas, portrait: Rect, is_there: bool) -> None:
+    """Draw, at the foot of a portrait, the tab which says whether that player is at their screen."""
+    word, size = msg("here") if is_there else msg("away"), 12 if portrait.width > _PARTNER else 10
+    width = min(canvas.measure(word, size, True) + 10, portrait.width + 8)
+    tab = Rect(portrait.middle[0] - width / 2, portrait.bottom - size + 1, width, size + 2)
+    if not is_there:
+        canvas.box(portrait, "#17110d90", portrait.width / 2)
+    canvas.box(tab, style.GOOD if is_there else style.FAINT, 7)
+    x, y = tab.middle
+    canvas.text(word, x, y - 1, size, style.DARK, align="centre", bold=True, most=width)
 
 
 def figure_text(figure: int | str) -> str:

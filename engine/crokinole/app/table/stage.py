@@ -87,6 +87,9 @@ class Stage:
         self.banner, self.company = Banner(), Company(context)
         self.names: dict[str, str] = {}  # of the players, by seat
         self.titles: dict[str, str] = {}  # of the computers' levels, by seat
+        self.presence: Mapping[str, bool] = {}  # whether each player in another home is there, by seat
+        self.is_hurried = False  # whether pauses are kept short, because more is waiting to be shown
+        self.is_resigned = False  # whether the game was given up in the state on show
         self.side_names = colour_names(self.look)
         self.moods: dict[str, Mood] = {}  # by seat
         self.confetti_progress: float | None = None  # from 0 to 1, while confetti falls
@@ -107,12 +110,12 @@ class Stage:
     @property
     def pace(self) -> float:
         """Return the factor by which the player's pace setting lengthens each pause."""
-        return _PACE[self.context.settings.pace]
+        return _PACE["quick" if self.is_hurried else self.context.settings.pace]
 
     @property
     def is_over(self) -> bool:
         """Return whether the game has ended in the state on show."""
-        return isinstance(self.referee.next_step(self.state), Over)
+        return self.is_resigned or isinstance(self.referee.next_step(self.state), Over)
 
     def put_on_table(self, again: bool = False) -> None:
         """Set out this screen's discs, marks and view on the 3D table, which all screens share.

@@ -1,0 +1,60 @@
+"""This module holds the page at the end of a game with friends in other homes."""
+
+from functools import partial
+
+from crokinole.app.menus.ending import Ending
+from crokinole.app.screens.friends.game import FriendGameScreen
+from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.routes import Routes
+from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.messages import msg
+from crokinole.play.match import match_continues
+from crokinole.storage.history import History
+
+
+class FriendEnding(Ending, ShowsNotes):
+    """A `FriendEnding` is the result of a game between homes. Another game needs everybody to agree."""
+
+    def __init__(
+        self, screen: FriendGameScreen, registry: PluginRegistry, history: History, routes: Routes
+    ) -> None:
+        super().__init__(screen, screen.meeting.standing, registry, history, routes)
+        self._table, self._meeting = screen, screen.meeting
+        # A next game that is there already must not whisk the result away before it has been read.
+        self._follows = not (self._meeting.has_next_game or match_continues(self._record))
+        self._is_next_game_wanted = False
+        if screen.can_speak:
+            self._next_steps.insert(0, Button(msg("Say something"), screen.open_phrases))
+
+    def rows(self) -> list[Row]:
+        """Return any offer or trouble, and otherwise what any game's ending has."""
+        if notes := self._table.notes():
+            return [row for note in notes for row in note.rows()]
+        rows: list[Row] = []
+        if self._meeting.phase == "stopped":
+            rows.append(Paragraph(self._meeting.reason, size=15))
+        elif self._is_next_game_wanted:
+            rows.append(Paragraph(msg("The next game begins as soon as the others have heard of this one.")))
+        return [*rows, *super().rows()]
+
+    def _onward_buttons(self) -> list[Button]:
+        """Return the button for the match's next game or for a rematch, if there can be one."""
+        meeting = self._meeting
+        if meeting.has_next_game or (match_continues(self._record) and meeting.phase != "stopped"):
+            return [Button(msg("Next game"), self._next_game, main=True)]
+        if meeting.offers.can_make("rematch") and not meeting.offers.asked:
+            return [Button(msg("Offer a rematch"), partial(meeting.offers.make, "rematch"), main=True)]
+        return []
+
+    def _next_game(self) -> None:
+        """Go to the meeting's next game as soon as it has begun."""
+        self._follows = self._is_next_game_wanted = True
+
+    def tick(self, seconds: float) -> bool:
+        """Go to a next game that is wanted, or that has just been agreed. Return whether the table moved."""
+        if self._follows and self._meeting.has_next_game:
+            self._meeting.go_to_next_game()
+            self.display.go(self._routes.friend_game(self._meeting))
+            return True
+        return super().tick(seconds)

@@ -1,0 +1,96 @@
+"""This module holds the menu over a game with friends in other homes, which goes on while it is open."""
+
+from functools import partial
+
+from crokinole.app.live_registry import LiveRegistry
+from crokinole.app.menus.giving_up import ask_to_leave, ask_to_resign
+from crokinole.app.menus.pause import Pause
+from crokinole.app.screens.friends.game import FriendGameScreen
+from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.routes import Routes
+from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Switch
+from crokinole.app.ui.editing import copy
+from crokinole.app.ui.page import FOOT
+from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.distance.codes import spaced
+from crokinole.distance.invitations import invitation_text
+from crokinole.messages import msg
+
+
+class FriendPause(Pause, ShowsNotes):
+    """A `FriendPause` is the menu over a game between homes. If the game has stopped, the menu says why."""
+
+    def __init__(self, screen: FriendGameScreen, plugins: LiveRegistry, routes: Routes) -> None:
+        super().__init__(screen, True, plugins, routes)
+        self._table, self._meeting = screen, screen.meeting
+
+    def tick(self, seconds: float) -> bool:
+        """Go back to the table once it has a reason of its own to be seen. The 3D table does not change."""
+        if self._table.fault and self.title != (title := msg("The game has stopped")):
+            self.title, self.form.focus, self.form.column = title, FOOT, 0
+            self.enter()
+            self.display.guard_input()
+            self.display.redraw()
+        return False
+
+    def _menu_rows(self) -> list[Row]:
+        """Return the menu's rows: what needs attention, the game's other actions, and who may watch."""
+        if self._table.is_stopped:
+            return [Paragraph(self._table.fault, style.BAD)]
+        notes = [row for note in self._table.notes() for row in note.rows()]
+        if self._table.is_clock_running:
+            notes.append(Paragraph(msg("Your clock is running, even in this menu."), style.BAD))
+        elif not (notes or self._table.fault):
+            notes.append(Paragraph(msg("The game goes on while this menu is open."), size=15))
+        return [*notes, *super()._menu_rows(), *self._code_rows()]
+
+    def _practice_buttons(self) -> list[Button]:
+        """Return the button for the practice table, which has a coach, once everybody has agreed to that."""
+        if not self._meeting.offers.coach_allowed:
+            return []
+        practise = partial(self._close_and, self._table.pages.open_practice)
+        return [Button(msg("Practise this position"), practise, help=msg("The game goes on meanwhile."))]
+
+    def _last_buttons(self) -> list[Button]:
+        """Return the buttons that resign this game, and that leave it for good."""
+        table, buttons = self._table, []
+        if table.live.local_seats and self._meeting.offers.can_make("resign"):
+            resign = partial(ask_to_resign, table, self._plugins.registry)
+            buttons.append(Button(msg("Resign…"), resign, help=msg("Give this game up as lost.")))
+        label = msg("Stop watching…") if self._meeting.is_watcher else msg("Leave for good…")
+        about = msg("You cannot come back with Continue.")
+        return [*buttons, Button(label, partial(ask_to_leave, table), help=about)]
+
+    def _code_rows(self) -> list[Row]:
+        """Return the game's code, and for the host the switch that lets others with the code watch."""
+        meeting, lobby = self._meeting, self._meeting.lobby
+        rows: list[Row] = [
+            Button(msg("Copy the code"), self._copy_code, spaced(meeting.code), tint=style.GOLD)
+        ]
+        if meeting.is_host:
+            about = msg("Anybody with the code may then see the game, but cannot touch it.")
+            rows.append(Switch(msg("Let others watch"), lobby.allows_watchers, lobby.allow_watchers, about))
+        return rows
+
+    def _copy_code(self) -> None:
+        """Put an invitation with the game's code on the clipboard."""
+        copy(self.display.canvas.render(invitation_text(self._meeting.code, self._meeting.relays)))
+        self.form.news = msg("Copied. Paste it into a message to a friend.")
+
+    def _leaving_buttons(self) -> list[Button]:
+        """Return the button for the main menu, which says what then becomes of the game."""
+        fate = msg("The game is kept, and you forfeit nothing: Continue brings it back.")
+        if not self._meeting.can_close:
+            fate = msg("The game is kept. What has not been sent yet goes when you continue it.")
+        return [Button(msg("Main menu"), self.display.home, help=fate)]
+
+    def foot_buttons(self) -> list[Button]:
+        """Return the buttons that go back to the table and that leave it. A stopped game has no way on."""
+        if not self._table.is_stopped:
+            return super().foot_buttons()
+        return [
+            Button(msg("Main menu"), self.display.home, main=True),
+            Button(msg("Past games"), lambda: self.display.go(self._routes.past_games())),
+            Button(msg("Look at the table"), self.display.pop),
+        ]

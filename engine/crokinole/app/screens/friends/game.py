@@ -1,0 +1,379 @@
+"""This module holds the table of a game with friends in other homes."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.app.aiming import Aiming
+from crokinole.app.background.thinking import Thinking
+from crokinole.app.input.events import InputEvent
+from crokinole.app.screens.friends.friends_shot import reach_and_flick
+from crokinole.app.screens.friends.herald import Herald
+from crokinole.app.screens.friends.notes import Note, is_cut_off, mismatch_note, offer_notes, relay_note
+from crokinole.app.screens.friends.pages import AnswerPage, SayPage
+from crokinole.app.screens.friends.whereabouts import presence_in, with_whereabouts
+from crokinole.app.screens.game import GameScreen
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.context import AppContext
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.regions import GAP, regions_in
+from crokinole.app.table.side_card import Item
+from crokinole.app.table.stage import Banner, Script
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.display import Screen
+from crokinole.distance.meeting import Meeting
+from crokinole.errors import CrokinoleError
+from crokinole.messages import join_text, msg, plural
+from crokinole.play.loop import mover_of
+from crokinole.play.record import Entry, Player
+from crokinole.play.stroke import Aids
+from crokinole.steps import Over, Shoot, ShotOutcome, Step
+
+IDLE_SECONDS: Final = 60  # with no input, after which a clock waits for the player to say that they are here
+_LONG_BACKLOG: Final = 4  # shots; with fewer, falling behind under a menu is not worth a word
+
+
+class FriendGameScreen(GameScreen):
+    """A `FriendGameScreen` is the table of one game of a `Meeting`, which goes on whatever this screen does."""
+
+    waits_at_counts = False
+
+    def __init__(
+        self,
+        context: AppContext,
+        meeting: Meeting,
+        thinking: Thinking,
+        routes: Routes,
+        make_menu: Callable[[GameScreen], Screen],
+    ) -> None:
+        """Show the meeting's present game, beginning with whatever this home has missed of it."""
+        assert meeting.live
+        super().__init__(context, meeting.live, thinking, routes, make_menu)
+        self.meeting, self._herald = meeting, Herald(meeting, self.stage)
+        self._cuts, self._phase = self.live.cuts, meeting.phase
+        self._missed_until = self.live.step if self._shots_to_show() else 0  # the end of the catching up
+        self._is_seated = False  # whether the player is known to be ready for a clock to start
+        self._asks_if_ready = False
+        self._due_banner: Banner | None = None  # of the move that is due, before it says who is there
+        self._drawn_from: object = None  # what the meeting's notes and presence were when last drawn
+
+    @property
+    def is_stopped(self) -> bool:
+        """Return whether the game has stopped for good, and the table has shown all that came before."""
+        return self.meeting.phase == "stopped" and not (self.live.unshown or self.game.record.over)
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Return whether the table is showing steps that were played while the player was away."""
+        return self.live.shown < min(self._missed_until, self.live.step)
+
+    @property
+    def fault(self) -> str:
+        """Return what to tell the player about why the game has stopped, or "" if it has not."""
+        return self.meeting.reason if self.is_stopped else super().fault
+
+    def _shots_to_show(self) -> int:
+        """Return how many shots the table has yet to show to their end."""
+        return sum(bool(entry.ruling) for entry in self.live.unshown)
+
+    def _wait_for_entry(self, step: Step, seat: str | None) -> Script:
+        """Say who is waited for, take any move of a person here, and wait until the game has moved on."""
+        live, number = self.live, self.live.step
+        if self.is_stopped:
+            self._show_stop()
+        elif self.meeting.phase != "playing":
+            self.stage.say(msg("The game is waiting"), msg("It is kept, and goes on once that is put right."))
+        elif live.awaits_local_move:
+            yield from super()._wait_for_entry(step, seat)
+            return
+        elif seat:
+            self._announce(step, seat)
+        else:
+            self._due_banner = Banner(msg("The game goes on in a moment"))
+        while (live.step, live.seat) == (number, seat) and not (self._may_move() or self._has_failed()):
+            yield False
+
+    def _may_move(self) -> bool:
+        """Return whether a person here is to move, and nothing keeps the game waiting."""
+        return self.meeting.phase == "playing" and self.live.awaits_local_move
+
+    def _has_failed(self) -> bool:
+        """Return whether an error has stopped the game, from which it may go on."""
+        return bool(self.live.fault) and not self.is_stopped
+
+    def _announce(self, step: Step, seat: str) -> None:
+        """Light the seat's card and say what is asked of it. The only person here is addressed as "you"."""
+        super()._announce(step, seat)
+        if isinstance(step, Shoot) and self._local_seats == [seat]:
+            self.stage.say(msg("Your shot"), self.stage.banner.detail, seat=seat)
+        self._due_banner = None if self.live.unshown else self.stage.banner
+
+    def _show_next_entry(self, entry: Entry) -> Script:
+        """Animate the oldest step that the player has not yet seen, and mark it as shown."""
+        self._due_banner = None
+        self._is_seated &= not self.is_catching_up
+        yield from super()._show_next_entry(entry)
+
+    def _lead_in(self, entry: Entry, seat: str) -> Script:
+        """Show a player getting ready. A friend has done so already, so their shot begins at once."""
+        if seat not in self.game.record.people or self.is_catching_up:
+            yield from super()._lead_in(entry, seat)
+        elif isinstance(entry.outcome, ShotOutcome):
+            yield from reach_and_flick(self.stage, entry.outcome)
+
+    def _show_result(self, over: Over) -> Script:
+        """Announce the end of the game, which may have been resigned, and then open its result."""
+        self._due_banner, self.stage.is_resigned = None, bool(self.game.record.resigned)
+        yield from super()._show_result(over)
+
+    def _start_clock(self, aiming: Aiming) -> Script:
+        """Start the shot clock. If the game is timed and the player may not be looking, ask them first."""
+        is_idle = self.display.clock() - self.display.touched_at > IDLE_SECONDS
+        if self._is_timed(aiming) and (is_idle or not self._is_seated):
+            banner, self._asks_if_ready = self._due_banner or self.stage.banner, True
+            self._due_banner = None
+            self.stage.say(banner.heading, msg("The clock starts when you are ready."), seat=banner.seat)
+            self.display.guard_input()
+            while self._asks_if_ready:
+                yield False
+            self._due_banner = banner
+        self._is_seated = True
+        yield from super()._start_clock(aiming)
+
+    def _is_timed(self, aiming: Aiming) -> bool:
+        """Return whether the time that a shot takes matters: it has a limit, or the rules show it passing."""
+        referee, state, stance = self.stage.referee, self.stage.state, aiming.stance
+        has_limit = referee.limits(state, stance.pick.seat, stance.start).seconds < math.inf
+        return has_limit or referee.describe(state, 0) != referee.describe(state, IDLE_SECONDS)
+
+    @property
+    def is_clock_running(self) -> bool:
+        """Return whether a person here is using up time that the rules count."""
+        return bool(self.aiming and self.live.awaits_local_move and self._is_timed(self.aiming))
+
+    def _shooter(self, seat: str) -> Player:
+        """Return the person at a local seat as they now shoot: with no whole path, until that is agreed."""
+        player = super()._shooter(seat)
+        if player.aids != "path" or self.meeting.offers.coach_allowed:
+            return player
+        self._herald.tell_once(msg("The whole-path aid is off until everybody agrees to the coach."))
+        return replace(player, aids="contact")
+
+    def _show_stop(self) -> None:
+        """Say that the game has stopped for good, and open the menu, which says why."""
+        self.active = self.mover = None
+        self.stage.say(msg("The game has stopped"), msg("The menu says why."), style.BAD)
+        self.open_menu()
+
+    def on_failure(self, error: CrokinoleError) -> None:
+        """Stop the game in this home, show its latest state, and open the menu, which says why."""
+        self.live.stop(error)
+        self.live.skip_unshown()
+        self._question, self._due_banner, self._asks_if_ready = None, None, False
+        self.stage.show(self.game.state)
+        self._show_stop()
+
+    def _cut_to_game(self) -> None:
+        """Abandon whatever is on show, and start to show the entries not yet shown."""
+        self._due_banner, self._asks_if_ready = None, False
+        self.stage.say("")
+        super()._cut_to_game()
+
+    def skip_to_now(self) -> None:
+        """Give up showing what was missed, and cut to the game as it stands."""
+        self.live.skip_unshown()
+        self._is_seated = False
+        self._cut_to_game()
+
+    def undo(self) -> None:
+        """Ask the other homes to take back this home's last move."""
+        self.meeting.offers.make("undo")
+
+    def ask_coach(self) -> None:
+        """Ask the coach for a hint if everybody has agreed to that, and otherwise ask them to agree."""
+        if self.meeting.offers.coach_allowed:
+            super().ask_coach()
+        else:
+            self.meeting.offers.make("coach")
+
+    def open_question(self) -> None:
+        """Open the page that answers a friend's offer, if there still is one."""
+        if self.meeting.offers.asked:
+            self.display.push(AnswerPage(self.display, self.meeting))
+
+    def open_phrases(self) -> None:
+        """Open the page of set phrases."""
+        self.display.push(SayPage(self.display, self.meeting))
+
+    def _open_off_the_clock(self, page: Callable[[Meeting], Screen]) -> None:
+        """Stop any shot clock, since a lost connection forfeits nothing, and open a page that mends it."""
+        if self.is_clock_running:
+            self.live.stop_clock()
+            self._is_seated = False
+            self._cut_to_game()
+        self.display.push(page(self.meeting))
+
+    def notes(self) -> list[Note]:
+        """Return whatever needs the player's attention: any trouble, and any open offers."""
+        meeting, notes = self.meeting, []
+        if meeting.phase == "stopped":
+            return []
+        if meeting.phase == "mismatch":
+            notes.append(mismatch_note(meeting, partial(self._open_off_the_clock, self._routes.meeting)))
+        if is_cut_off(meeting):
+            notes.append(relay_note(meeting, partial(self._open_off_the_clock, self._routes.relays)))
+        return [*notes, *offer_notes(meeting, self.open_question)]
+
+    def _table_notes(self) -> list[Note]:
+        """Return the notes for the card beside the board, which also tells of any catching up."""
+        if not self.is_catching_up:
+            return self.notes()
+        shots = self._shots_to_show()
+        left = plural("{count} shot to go.", "{count} shots to go.", shots) if shots else ""
+        skip = Tool("f", msg("Skip to now"), self.skip_to_now)
+        return [Note(msg("Showing what you missed"), left, skip), *self.notes()]
+
+    def side_items(self) -> Sequence[Item]:
+        """Return the notes, and then any answers to a question or advice."""
+        return [*(item for note in self._table_notes() for item in note.items()), *super().side_items()]
+
+    def shorter_side_items(self) -> Sequence[Sequence[Item]]:
+        """Return the side card's contents with the notes in small print, and ever less advice."""
+        notes = [item for note in self._table_notes() for item in note.items(is_brief=True)]
+        return [[*notes, *rest] for rest in (super().side_items(), *super().shorter_side_items())]
+
+    @property
+    def can_speak(self) -> bool:
+        """Return whether this home has a seat, and somebody to hear it."""
+        return not self.meeting.is_watcher and self.meeting.phase != "stopped"
+
+    def tools(self) -> list[Tool]:
+        """Return the toolbar's buttons: Menu, and for those who play, Say and any undo or partner's turn."""
+        menu = Tool("escape", msg("Menu"), self.open_menu)
+        if not self.can_speak:
+            return [menu]
+        return [*(self._partner_tools() or self._undo_tools()), self._say_tool(), menu]
+
+    def passing_tools(self) -> list[Tool]:
+        """Return the coach's button, while a person aims in a game where that has been agreed."""
+        return [self._coach_tool()] if self.aiming and self.meeting.offers.coach_allowed else []
+
+    def hidden_tools(self) -> list[Tool]:
+        """Return the actions that work by their keys, and that the menu lists."""
+        offers, tools = self.meeting.offers, [self._say_tool()] if self.can_speak else []
+        if self._local_seats and offers.coach_allowed and not self.fault:
+            tools.append(self._coach_tool())
+        elif self._local_seats and offers.can_make("coach") and not self.fault:
+            tools.append(Tool("c", msg("Ask for the coach"), self.ask_coach))
+        if self.is_catching_up:
+            tools.append(Tool("f", msg("Skip to now"), self.skip_to_now))
+        return [*tools, *self._undo_tools(), *self._looking_tools()]
+
+    def _say_tool(self) -> Tool:
+        """Return the button that opens the set phrases."""
+        return Tool("t", msg("Say"), self.open_phrases)
+
+    def _undo_tools(self) -> list[Tool]:
+        """Return the button that asks for an undo, if one can be asked for."""
+        can_ask = self._local_seats and not (self.is_catching_up or self.fault)
+        can_ask = can_ask and self.meeting.offers.can_make("undo")
+        return [Tool("u", msg("Ask to undo"), self.undo)] if can_ask else []
+
+    def footnote(self) -> str:
+        """Return the small print, with who is watching."""
+        count = self.meeting.lobby.watchers
+        watching = plural("{count} is watching", "{count} are watching", count) if count else ""
+        watching = msg("You are watching") if self.meeting.is_watcher else watching
+        return join_text("\n", [super().footnote(), watching])
+
+    def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
+        """Draw the score cards and any phrases under them, and return where the two columns end."""
+        return self._herald.chatter.draw(canvas, super().draw_cards(canvas))
+
+    def draw_cards_and_advice(self, canvas: Canvas) -> float:
+        """Draw the top of the screen. Where the side card takes the cards' place, phrases go under it."""
+        top = super().draw_cards_and_advice(canvas)
+        if self.side_items() and not regions_in(canvas.width, canvas.height).column:
+            return max(self._herald.chatter.draw(canvas, (top, top)))
+        return top
+
+    def draw_over_banner(self, canvas: Canvas, floor: float) -> None:
+        """Draw the answers to any question, or the button that starts the clock."""
+        super().draw_over_banner(canvas, floor)
+        if self._asks_if_ready:
+            label = msg("I am ready ({key})", key=canvas.keys.name_for("space"))
+            width = canvas.measure(label, bold=True) + 40
+            button = Rect((canvas.width - width) / 2, min(floor, self.toolbar.y) - GAP - 44, width, 44)
+            canvas.button(button, label, self._be_ready, lit=True)
+
+    def _be_ready(self) -> None:
+        """Let the clock start."""
+        self._asks_if_ready = False
+
+    def handle(self, event: InputEvent) -> None:
+        """Start the clock on Space or Enter if it waits for that, or else treat the event as any game does."""
+        if self._asks_if_ready and event.pressed("space", "enter"):
+            self._be_ready()
+        else:
+            super().handle(event)
+
+    def enter(self) -> None:
+        """Show this game on the 3D table, and count it as catching up if it has gone far ahead."""
+        super().enter()
+        if self._shots_to_show() >= _LONG_BACKLOG:
+            self._missed_until = self.live.step
+
+    def leave(self) -> None:
+        """Close the meeting, which forfeits nothing, unless it has gone on to its next game."""
+        super(GameScreen, self).leave()
+        self._thinking.stop()
+        if self.meeting.live is self.live:
+            self.meeting.close()
+
+    def tick(self, seconds: float) -> bool:
+        """Follow the meeting, and move the table on by one frame. Return whether the table changed."""
+        live, phase = self.live, self.meeting.phase
+        if live.cuts != self._cuts or (phase != self._phase and not (live.unshown or self.stage.is_over)):
+            self._missed_until = min(self._missed_until, live.step)
+            if phase != "playing":
+                live.stop_clock()
+                self._is_seated = False
+            self._cut_to_game()
+        self._cuts, self._phase = live.cuts, phase
+        if self.aiming and self.aiming.player.aids != (aids := self._aids_due(self.aiming)):
+            self.aiming.player = replace(self.aiming.player, aids=aids)
+        self.stage.is_hurried = not self.is_catching_up and self._has_a_friend_moved_on()
+        moved = super().tick(seconds)
+        self._follow_meeting()
+        return moved
+
+    def _aids_due(self, aiming: Aiming) -> Aids | None:
+        """Return the shooter's aids, which become the ones that they chose once the coach is agreed."""
+        chosen = self.game.record.players[aiming.stance.pick.seat].aids
+        return chosen if self.meeting.offers.coach_allowed else aiming.player.aids
+
+    def _has_a_friend_moved_on(self) -> bool:
+        """Return whether a person elsewhere has moved since the step that is on show."""
+        record = self.game.record
+        return any(mover_of(entry, record) in record.people for entry in self.live.unshown[1:])
+
+    def tick_covered(self) -> None:
+        """Pass on the meeting's news, and the coming of the turn, to a player who is in a menu."""
+        self._follow_meeting()
+
+    def _follow_meeting(self) -> None:
+        """Tell the player of any news, and redraw if the notes or anybody's presence have changed."""
+        record, stage, notes = self.game.record, self.stage, self.notes()
+        self._herald.tick(self.display.screens[-1] is self, self.is_catching_up)
+        stage.presence = presence_in(self.meeting, record)
+        if self._due_banner and not (self.live.unshown or record.over):
+            stage.banner = with_whereabouts(self._due_banner, self.meeting, record, self.live.writer)
+        words = [note[:2] for note in notes], [tool.label for tool in self.hidden_tools()]
+        drawn_from = (words, stage.presence, stage.banner, self.meeting.lobby.watchers, self._phase)
+        if drawn_from != self._drawn_from:
+            self._drawn_from = drawn_from
+            self.display.redraw()

@@ -1,0 +1,63 @@
+"""This module tells a player what happens in a game between homes, whichever screen they are looking at."""
+
+from crokinole.app.screens.friends.chatter import Chatter, spoken
+from crokinole.app.screens.friends.offer_words import request
+from crokinole.app.screens.friends.turn_bell import TurnBell
+from crokinole.app.table.stage import Stage
+from crokinole.distance.meeting import Meeting
+from crokinole.messages import join_text, msg
+
+
+class ShowsNotes:
+    """`ShowsNotes` marks a page that shows a game's offers and troubles itself, and needs no notice of them."""
+
+
+class Herald:
+    """A `Herald` passes on phrases, offers and the coming of the turn: at the table, or else as notices."""
+
+    def __init__(self, meeting: Meeting, stage: Stage) -> None:
+        assert meeting.live
+        self._meeting, self._stage, self._display = meeting, stage, stage.context.display
+        self._live, self._bell = meeting.live, TurnBell(meeting.live)
+        self.chatter = Chatter(stage)
+        self._told: set[str] = set()
+        self._pointed_out: object = None  # the last offer that had a notice, with the page that it lay over
+        self._phase = meeting.phase
+
+    def tell_once(self, notice: str) -> None:
+        """Show a notice, unless it has been shown in this game already."""
+        if notice not in self._told:
+            self._told.add(notice)
+            self._display.show_notice(notice)
+
+    def tick(self, is_at_table: bool, is_catching_up: bool) -> None:
+        """Tell of whatever is new in this frame. The player `is_at_table` unless another screen covers it."""
+        live, meeting, notices = self._live, self._meeting, []
+        self.chatter.tick()
+        for news in meeting.take_news():
+            if news.kind != "phrase":
+                notices.append(news.text)
+            elif is_at_table:
+                self.chatter.hear(news.seat, news.text)
+            else:
+                notices.append(spoken(self._stage.names[news.seat], news.text))
+        is_due = meeting.phase == "playing" and not (live.fault or is_catching_up)
+        if self._bell.rings(may_ring=is_due and not (is_at_table and live.unshown)):
+            self._stage.context.sounds.play("turn")
+            if not is_at_table:
+                notices.append(msg("It is your turn."))
+        if not (is_at_table or isinstance(self._display.screens[-1], ShowsNotes)):
+            notices += self._unseen_notes()
+        self._phase = meeting.phase
+        self._display.show_notice(join_text(" ", notices))
+
+    def _unseen_notes(self) -> list[str]:
+        """Return a notice for each offer or stop that the player cannot see, since a page covers the table."""
+        meeting, notices = self._meeting, list[str]()
+        asked, page = meeting.offers.asked, self._display.screens[-1]
+        if asked and (asked, page) != self._pointed_out:
+            self._pointed_out = asked, page
+            notices += [request(asked.kind, asked.name), msg("Go back to the game to answer.")]
+        if meeting.phase == "stopped" != self._phase:
+            notices.append(meeting.reason)
+        return notices

@@ -1,0 +1,76 @@
+"""This module says what needs a player's attention in a game between homes, and what they can do about it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crokinole.app.screens.friends.offer_words import MEANINGS, WAITING, request
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.side_card import Item, Words
+from crokinole.app.ui import style
+from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
+from crokinole.distance.meeting import Meeting
+from crokinole.distance.relays import relay_name
+from crokinole.messages import and_list, join_text, msg, plural
+
+
+class Note(NamedTuple):
+    """A `Note` is a heading, some sentences and a button, which the table and its menus all show."""
+
+    heading: str
+    text: str = ""
+    tool: Tool | None = None
+    colour: str = style.GOLD
+
+    def items(self, is_brief: bool = False) -> list[Item]:
+        """Return the note for the card beside the board. A brief one has smaller print."""
+        items: list[Item] = [Words(self.heading, self.colour, 15 if is_brief else style.BODY, bold=True)]
+        if self.text:
+            items.append(Words(self.text, size=13 if is_brief else 15))
+        return [*items, self.tool] if self.tool else items
+
+    def rows(self) -> list[Row]:
+        """Return the note for a page."""
+        rows: list[Row] = [Paragraph(self.heading, self.colour, style.BODY)]
+        if self.text:
+            rows.append(Paragraph(self.text, style.TEXT, 15))
+        if self.tool:
+            rows.append(ButtonBar(self.tool.label, [Button(self.tool.label, self.tool.action)]))
+        return rows
+
+
+def is_cut_off(meeting: Meeting) -> bool:
+    """Return whether no relay can be reached, and not only because the first try is still under way."""
+    states = {status.state for status in meeting.relay_statuses}
+    return "down" in states and "up" not in states
+
+
+def relay_note(meeting: Meeting, open_relays: Callable[[], object]) -> Note:
+    """Return the note that says that every relay is down."""
+    names = [relay_name(status.address) for status in meeting.relay_statuses]
+    heading = plural("The relay cannot be reached", "The relays cannot be reached", len(names))
+    text = msg(
+        "Moves cannot get through {relays}. Nothing is lost, and the game keeps trying.",
+        relays=and_list(names),
+    )
+    return Note(heading, text, Tool("b", msg("Use another relay…"), open_relays), style.BAD)
+
+
+def mismatch_note(meeting: Meeting, open_mending: Callable[[], object]) -> Note:
+    """Return the note that says who must install or update what, before the game can go on."""
+    text = join_text(" ", [mismatch.text for mismatch in meeting.mismatches])
+    is_mine = any(mismatch.is_mine for mismatch in meeting.mismatches)
+    tool = Tool("m", msg("Put it right…"), open_mending) if is_mine else None
+    return Note(msg("The game cannot go on yet"), text, tool, style.BAD)
+
+
+def offer_notes(meeting: Meeting, open_question: Callable[[], object]) -> list[Note]:
+    """Return a note for any offer that this home must answer, and for any of its own that is still open."""
+    offers, notes = meeting.offers, []
+    if asked := offers.asked:
+        notes.append(Note(request(asked.kind, asked.name), tool=Tool("o", msg("Answer…"), open_question)))
+    if offers.mine == "resign":
+        notes.append(Note(WAITING["resign"], msg("The game ends as soon as the others have heard.")))
+    elif kind := offers.mine:
+        text = join_text(" ", [msg("Waiting for an answer."), MEANINGS[kind] if kind != "rematch" else ""])
+        notes.append(Note(WAITING[kind], text, Tool("j", msg("Withdraw"), offers.withdraw)))
+    return notes

@@ -1,0 +1,82 @@
+"""This module has the small pages on which a player says a set phrase, or answers a friend's offer."""
+
+from functools import partial
+
+from crokinole.app.input.events import InputEvent
+from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.friends.offer_words import AGREEING, MEANINGS, request
+from crokinole.app.screens.table_menus import in_pairs
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.input_guard import LONG_PAUSE
+from crokinole.app.ui.page import FOOT, Dialog
+from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.distance.meeting import Meeting
+from crokinole.distance.phrases import PHRASES
+from crokinole.messages import msg
+
+
+class SayPage(Dialog):
+    """A `SayPage` lists the set phrases, each with a number as its key."""
+
+    width = 600.0
+
+    def __init__(self, display: Display, meeting: Meeting) -> None:
+        super().__init__(display, msg("Say something"), self._phrase_rows)
+        self._meeting = meeting
+
+    def _phrase_rows(self) -> list[Row]:
+        """Return the phrases' buttons, in pairs."""
+        numbered = enumerate(PHRASES)
+        return in_pairs([Button(text, partial(self._say, index), str(index + 1)) for index, text in numbered])
+
+    def _say(self, index: int) -> None:
+        """Say the phrase with that index, and close the page."""
+        self._meeting.say(index)
+        self.back()
+
+    def shortcut(self, event: InputEvent) -> None:
+        """Say the phrase whose number was pressed."""
+        if event.pressed(*"123456789"[: len(PHRASES)]):
+            self.form.act(partial(self._say, int(event.key) - 1))
+
+
+class AnswerPage(Dialog, ShowsNotes):
+    """An `AnswerPage` says what a friend's offer means, and takes the answer.
+
+    It opens only when the player asks for it, and no button is selected, so no stray press can answer.
+    """
+
+    width = 560.0
+    input_pause = LONG_PAUSE
+
+    def __init__(self, display: Display, meeting: Meeting) -> None:
+        assert meeting.offers.asked
+        self._meeting, self._asked = meeting, meeting.offers.asked
+        rows: list[Row] = [
+            Paragraph(request(self._asked.kind, self._asked.name), style.GOLD, style.BODY),
+            Paragraph(MEANINGS[self._asked.kind], style.TEXT),
+        ]
+        super().__init__(display, msg("Do you agree?"), lambda: rows)
+        self.wait_for_a_choice(FOOT)
+
+    def foot_buttons(self) -> list[Button]:
+        """Return the buttons that accept, decline, and leave the question open."""
+        return [
+            Button(AGREEING[self._asked.kind], partial(self._answer, True)),
+            Button(msg("No, thank you"), partial(self._answer, False)),
+            Button(msg("Not now"), self.back),
+        ]
+
+    def _answer(self, agrees: bool) -> None:
+        """Give the answer, if the question is still the one on show, and close the page."""
+        if self._meeting.offers.asked == self._asked:
+            self._meeting.offers.answer(agrees)
+        self.back()
+
+    def tick(self, seconds: float) -> bool:
+        """Close the page once its question has been withdrawn or overtaken. The 3D table does not change."""
+        if self._meeting.offers.asked != self._asked:
+            self.back()
+            self.display.show_notice(msg("{name} is no longer asking.", name=self._asked.name))
+        return False
