@@ -2,6 +2,7 @@ import compileall
 import ctypes
 import gc
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -74,6 +75,41 @@ def server():
 
     with serving() as server:
         yield server
+
+
+@pytest.fixture
+def start_relay(monkeypatch, tmp_path):
+    """Starts a `Mosquitto` on 127.0.0.1, whose certificate this test and its child processes trust."""
+    from distance.mosquitto import PROGRAM, Mosquitto
+
+    if not PROGRAM:
+        pytest.skip("Mosquitto is not installed.")
+
+    def start(*arguments, **options):
+        relay = relays.enter_context(Mosquitto(*arguments, **options))
+        if relay.authority.exists():
+            with (tmp_path / "authorities.pem").open("ab") as authorities:
+                authorities.write(relay.authority.read_bytes())
+            monkeypatch.setenv("SSL_CERT_FILE", authorities.name)
+        return relay
+
+    with ExitStack() as relays:
+        yield start
+
+
+@pytest.fixture
+def relay(start_relay):
+    return start_relay()
+
+
+@pytest.fixture
+def tls_relay(start_relay):
+    return start_relay("mqtts")
+
+
+@pytest.fixture
+def wss_relay(start_relay):
+    return start_relay("wss")
 
 
 @pytest.fixture(scope="session")

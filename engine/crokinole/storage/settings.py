@@ -16,6 +16,7 @@ from crokinole.files.text import with_full_stop
 from crokinole.files.toml import TomlTable, UnknownName, error_context, read_toml
 from crokinole.messages import join_text, msg
 from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
+from crokinole.storage.relay_addresses import DEFAULT_RELAYS, MAX_RELAYS, read_relays
 
 # Up to format 2, `human_error` added a computer level's error to people's shots. Each level becomes the hand
 # that sinks the nearest share of open 20s: the levels sink 30, 55, 76 and 90%, "real" 50% and "easy" 80%.
@@ -191,6 +192,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     west_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits west.")] = ""
     north_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits north.")] = ""
     east_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits east.")] = ""
+    relays: Annotated[
+        tuple[str, ...],
+        Meta(
+            min_length=1,
+            max_length=MAX_RELAYS,
+            description="The relays that carry a game with a friend: mqtts://, mqtt:// or wss:// addresses.",
+        ),
+    ] = DEFAULT_RELAYS
+    agreed_relays: Annotated[
+        tuple[str, ...], Meta(description="The relays that you have been told about, and have agreed to use.")
+    ] = ()
 
 
 def settings_path() -> Path:
@@ -289,10 +301,26 @@ def _valid_settings(table: TomlTable) -> tuple[Settings, list[str]]:
     fields, valid, faults = fields_of(Settings), {}, []
     for name, value in table.items():
         try:
-            if name != "format":
+            if name == "relays":
+                valid[name], fault = _listed_relays(value)
+                faults += [join_text(": ", [name, fault])] if fault else []
+            elif name != "format":
                 valid[name] = field_named(fields, name).check(value)
         except UnknownName as error:
             faults.append(error.problem)  # the allowed keys are too many to list in a notice
         except BadInput as error:
             faults.append(with_full_stop(str(error)))
     return Settings(**valid), faults
+
+
+def _listed_relays(value: object) -> tuple[tuple[str, ...], str]:
+    """Return the relays in the setting's `value`, and a sentence on its fault or "", which shows no password.
+
+    A mistyped address stays on the list as a relay that is down. To fall back on the default would send a
+    club's games to a public relay.
+    """
+    typed = [str(address) for address in (value if isinstance(value, list) else [value])] or [""]
+    try:
+        return read_relays(typed), ""
+    except BadInput as error:
+        return tuple(typed[:MAX_RELAYS]), str(error)

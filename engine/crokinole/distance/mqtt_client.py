@@ -1,0 +1,115 @@
+"""This module sets up paho's MQTT client for one connection to a relay, and puts its failures into words."""
+
+import secrets
+import socket
+import ssl
+from typing import Final
+from urllib.parse import unquote
+
+from paho.mqtt.client import Client, WebsocketConnectionError
+from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
+from paho.mqtt.reasoncodes import ReasonCode
+
+from crokinole.install.fetching import tls_context
+from crokinole.messages import msg
+from crokinole.storage.relay_addresses import Relay
+
+MAX_PACKET_BYTES: Final = 65_536
+
+
+class RelayFailed(Exception):
+    """`RelayFailed` ends a connection to a relay. Its one argument says why, to a player."""
+
+
+class RelayClient(Client):
+    """A `RelayClient` is paho's client, with three of its private methods replaced. Tests cover each."""
+
+    def __init__(self, relay: Relay, patience: float) -> None:
+        """Prepare to connect to `relay` under a random name, waiting `patience` seconds for each answer."""
+        super().__init__(
+            CallbackAPIVersion.VERSION2,
+            client_id=secrets.token_hex(11),  # a relay need not accept more than 23 characters
+            protocol=MQTTProtocolVersion.MQTTv5,
+            transport="websockets" if relay.scheme == "wss" else "tcp",
+        )
+        self.connect_timeout = patience
+        if relay.scheme != "mqtt":
+            self._trust = tls_context()
+            self.tls_set_context(self._trust)
+        if relay.path:
+            self.ws_set_options(relay.path)
+        if relay.login:
+            name, colon, password = relay.login.partition(":")
+            self.username_pw_set(unquote(name), unquote(password) if colon else None)
+
+    def _create_socket_connection(self) -> socket.socket:
+        """Connect straight to the relay, where paho would take a proxy from the environment."""
+        connection = socket.create_connection((self.host, self.port), self.connect_timeout)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a shot may wait for an ACK
+        return connection
+
+    def _ssl_wrap_socket(self, tcp_sock: socket.socket) -> ssl.SSLSocket:
+        """Shake hands at once. paho does so later, when truststore has already looked for a certificate."""
+        return self._trust.wrap_socket(tcp_sock, server_hostname=self.host)
+
+    def _sock_recv(self, bufsize: int) -> bytes:
+        """Read from the relay, unless it has announced a packet over the limit, which paho would collect."""
+        if bufsize > MAX_PACKET_BYTES:
+            raise RelayFailed(not_a_relay())
+        return super()._sock_recv(bufsize)
+
+
+def no_answer() -> str:
+    """Return the reason for a relay that is silent."""
+    return msg("It does not answer. It may be down, or your connection may be.")
+
+
+def connection_lost() -> str:
+    """Return the reason for a connection that ended with no explanation."""
+    return msg("The connection to it was lost.")
+
+
+def not_a_relay() -> str:
+    """Return the reason for a server that does not keep to MQTT."""
+    return msg("It does not answer as a relay should. Check its address and port.")
+
+
+def why_failed(error: Exception) -> str:
+    """Return why a connection failed, in players' words."""
+    match error:
+        case RelayFailed():
+            reason: str = error.args[0]
+            return reason
+        case socket.gaierror():
+            return msg("Its name cannot be found. Check the address, and that you are online.")
+        case ssl.SSLCertVerificationError():
+            return msg("Its certificate cannot be trusted. Check the address, and this computer's date.")
+        case ssl.SSLError():
+            return msg("No secure connection could be made to it. Check its address and port.")
+        case ConnectionRefusedError():
+            return msg("It refused the connection. It may be switched off, or its port may be wrong.")
+        case TimeoutError():
+            return no_answer()
+        case WebsocketConnectionError():
+            return not_a_relay()
+        case ConnectionError():
+            return connection_lost()
+        case OSError():
+            return msg("It cannot be reached. Check that you are online.")
+    return not_a_relay()  # paho raises all kinds of error for a packet that makes no sense
+
+
+def why_refused(code: ReasonCode) -> str:
+    """Return why a relay said no, in players' words."""
+    match code.getName():
+        case "Unsupported protocol version":
+            return msg("It is too old for this game, which needs a relay with MQTT 5.")
+        case "Not authorized" | "Bad user name or password" | "Bad authentication method" | "Banned":
+            return msg("It does not allow you in. Its address may need a name and password: ask its owner.")
+        case "Packet too large":
+            return msg("It does not take messages as big as this game's.")
+        case "Retain not supported" | "QoS not supported":
+            return msg("It does not keep messages, which this game needs.")
+        case "Server unavailable" | "Server busy" | "Quota exceeded" | "Connection rate exceeded":
+            return msg("It is too busy just now.")
+    return msg("It turned this game away.")
