@@ -81,7 +81,7 @@ def _add_stable_python_library(top: Path) -> None:
 
 
 def _fetch_from_conda_forge(package: str, platform: str, *where: str) -> None:
-    """Unpack conda-forge's build of a package for that platform. `where` holds micromamba's flags for that."""
+    """Unpack conda-forge's build of a package for that platform. `where` holds micromamba's flags."""
     what = ["--override-channels", "--channel", "conda-forge", "--platform", platform, "--no-deps", package]
     subprocess.run(["micromamba", "create", "--quiet", "--yes", "--always-copy", *where, *what], check=True)
 
@@ -110,6 +110,7 @@ def _install_game(lib: Path, system: str, dependencies: list[str]) -> None:
     _copy_panda3d_metadata(lib)
     _remove_unused_files(lib)
     _trim_pillow(lib)
+    _trim_networkx(lib)
     _compile_modules(lib)
 
 
@@ -128,8 +129,9 @@ def _remove_unused_files(lib: Path) -> None:
         shutil.rmtree(unused, ignore_errors=True)
     fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
     lexers = [lexer for lexer in lib.glob("pygments/lexers/*.py") if lexer.stem not in _LEXERS]
-    records = (*lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD"))
-    for unused in (*fonts, *lexers, *records):
+    # The game's own list of files tells a built-in plugin's modules from other packages', for its hash.
+    records = [path for path in lib.glob("*.dist-info/RECORD") if not path.match("crokinole-*/*")]
+    for unused in (*fonts, *lexers, *records, *lib.glob("*.dist-info/direct_url.json")):
         unused.unlink()
 
 
@@ -141,12 +143,19 @@ def _trim_pillow(lib: Path) -> None:
         unused.unlink()
 
 
+def _trim_networkx(lib: Path) -> None:
+    """Replace networkx's source by bytecode with no docstrings. Those are two thirds of its size."""
+    compileall.compile_dir(lib / "networkx", ddir="lib/networkx", quiet=2, legacy=True, optimize=2)
+    for source in list(lib.glob("networkx/**/*.py")):
+        source.unlink()
+
+
 def _compile_modules(lib: Path) -> None:
     """Compile the modules in `lib` to bytecode files that the frozen Python will load."""
     # An archive does not keep the exact times by which Python tells that compiled code is fresh.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(lib, ddir="lib", quiet=2, optimize=0, invalidation_mode=unchecked)
-    for compiled in list(lib.rglob("*.pyc")):
+    for compiled in list(lib.rglob("__pycache__/*.pyc")):
         compiled.rename(compiled.with_suffix(".opt-1.pyc"))  # the name that a frozen Python looks for
 
 

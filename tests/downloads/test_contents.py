@@ -3,16 +3,22 @@
 import os
 import plistlib
 import re
-import struct
 from pathlib import Path
 
 import pytest
+
+from downloads.binaries import mac_libraries, oldest_macos, windows_libraries
 
 _UNWANTED = (
     "fmod|ffmpeg|avcodec|readline|gdbm|tkinter|libtk|tcl8|curses|assimp|pandaegg|pandaode|numpy|pytest"
     "|avif|webp|lcms|_imagingft"
 )
-_MACH_O, _INTEL, _LOADS = b"\xcf\xfa\xed\xfe", 0x01000007, (0xC, 0x80000018, 0x8000001F)
+_FOR_FRIENDS = {"paho_mqtt", "pynacl", "cffi", "truststore"}
+# Every Windows 10 has these. Wine has many more, so it would hide a library that is missing.
+_OF_WINDOWS = (
+    r"(api-ms-win-.*|advapi32|bcrypt|crypt32|gdi32|imm32|iphlpapi|kernel32|ole32|oleaut32|opengl32|setupapi"
+    r"|shell32|user32|version|winmm|ws2_32|wsock32)\.dll"
+)
 
 
 @pytest.mark.parametrize("system", ["linux", "windows", "macos"])
@@ -20,7 +26,7 @@ def test_it_has_every_notice_and_nothing_that_it_should_not(unpack, system):
     top = unpack(system)
     notices = {it.stem.lower(): it.stat().st_size for it in (top / "Licences").iterdir()}
     packages = {it.name.partition("-")[0].lower() for it in top.rglob("*.dist-info")} - {"crokinole"}
-    assert {"panda3d", "msgspec", "font_source_sans_pro", "pillow"} <= packages
+    assert {"panda3d", "msgspec", "font_source_sans_pro", "pillow", *_FOR_FRIENDS} <= packages
     assert all(notices[name] > 500 for name in (*packages, "python", "bullet", "openal-soft", "freetype"))
     libraries = [it.name for it in top.rglob("*") if re.search(r"\.(so|dll|pyd|dylib|dist-info)\b", it.name)]
     assert [it for it in libraries if re.search(_UNWANTED, it, re.IGNORECASE)] == []
@@ -38,6 +44,10 @@ def test_it_has_the_notices_of_what_lies_inside_its_parts(unpack, system):
     assert "Perspective Sans, (c) 2000 Daniel Midgley" in notices["About"]
     assert all(name in notices["pillow"].lower() for name in ("secret labs", "libjpeg", "openjpeg", "tiff"))
     assert "Apache License" in notices["OpenSSL-3"]
+    assert "Frank Denis" in notices["pynacl"]  # libsodium's
+    assert "Anthony Green" in notices["libffi"]
+    assert "Eclipse Public License - v 2.0" in notices["paho_mqtt"]
+    assert "Eclipse Distribution License - v 1.0" in notices["paho_mqtt"]
     assert "Cg 3.1" in notices["About"]
     assert "Cg_2.2" not in notices["About"]
     assert "Cg compiler and runtime binaries are unmodified" in notices["Cg"]
@@ -53,29 +63,25 @@ def test_the_mac_app_is_whole(unpack):
     assert (contents / "Resources" / f"{about['CFBundleIconFile']}.icns").read_bytes().startswith(b"icns")
     assert (contents / "Resources" / "lib" / "crokinole" / "cli" / "__init__.py").exists()
     binaries = [program, *contents.rglob("*.so"), *contents.rglob("*.dylib")]
-    assert {"libpandagl.dylib", "libp3openal_audio.dylib", "panda3d.bullet.so", "libtiff.6.dylib"} <= {
-        it.name for it in binaries
-    }
+    names = {binary.name.partition(".cpython")[0] for binary in binaries}
+    assert {"libpandagl.dylib", "libp3openal_audio.dylib", "panda3d.bullet.so", "libtiff.6.dylib"} <= names
+    # Play at a distance: TLS, signing, the packed messages, a code's hash and a WebSocket's handshake.
+    assert {"_ssl.so", "_sodium.abi3.so", "_cffi_backend", "_core", "_blake2.so", "_sha1.so"} <= names
+    assert about["LSMinimumSystemVersion"] == "10.15"
     for binary in binaries:
-        for needed in loaded_by(binary.read_bytes()):
+        data = binary.read_bytes()
+        assert oldest_macos(data) <= (10, 15), binary
+        for needed in mac_libraries(data):
             found = needed.replace("@loader_path", str(binary.parent))
             found = found.replace("@executable_path", str(program.parent))
-            assert needed.startswith(("/usr/lib/", "/System/Library/")) or Path(found).is_file(), (
-                binary,
-                needed,
-            )
+            is_the_systems = needed.startswith(("/usr/lib/", "/System/Library/"))
+            assert is_the_systems or Path(found).is_file(), (binary, needed)
 
 
-def loaded_by(binary):
-    """The libraries that a Mach-O file's part for Intel asks for."""
-    if binary.startswith(b"\xca\xfe\xba\xbe"):
-        parts = (struct.unpack_from(">5I", binary, 8 + 20 * at) for at in range(binary[7]))
-        binary = next(binary[start:] for kind, _, start, _, _ in parts if kind == _INTEL)
-    magic, kind, _, _, count = struct.unpack_from("<4s4I", binary)
-    assert (magic, kind) == (_MACH_O, _INTEL)
-    at = 32
-    for _ in range(count):
-        command, size, name = struct.unpack_from("<3I", binary, at)
-        if command in _LOADS:
-            yield binary[at + name : at + size].partition(b"\0")[0].decode()
-        at += size
+def test_the_windows_download_has_every_library_that_windows_lacks(unpack):
+    top = unpack("windows")
+    binaries = [path for path in top.rglob("*") if path.suffix in (".exe", ".dll", ".pyd")]
+    needed = {name.lower() for binary in binaries for name in windows_libraries(binary.read_bytes())}
+    assert {"python3.dll", "libssl-3.dll"} <= needed
+    lacking = needed - {path.name.lower() for path in top.glob("*.dll")}
+    assert [name for name in lacking if not re.fullmatch(_OF_WINDOWS, name)] == []
