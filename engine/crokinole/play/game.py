@@ -30,7 +30,7 @@ _MAX_LOT_DRAWS: Final = 40
 Move = Flick | int | None
 
 
-def seeded_random(seed: int, step: int, purpose: str) -> Random:
+def seeded_random(seed: int | str, step: int, purpose: str) -> Random:
     """Return the random generator for one purpose at one step. An undo gets the same one again."""
     return Random(f"{seed}/{step}/{purpose}")
 
@@ -164,15 +164,17 @@ class Game:
         self._append(entry)
         return entry
 
-    def commit_entry(self, number: int, entry: Entry) -> None:
+    def commit_entry(self, number: int, entry: Entry, is_checked: bool = False) -> None:
         """Record a finished entry that was played elsewhere as step `number`, without simulating it.
 
-        The entry is judged and applied again. Raise Refused if it does not answer the step that is due, or
-        if the rules disagree with it. Its own numbers are kept, so that both records stay the same.
+        The entry is judged and applied again, unless it `is_checked` already. Raise Refused if it does not
+        answer the step that is due, or if the rules disagree with it. Its own numbers are kept, so that both
+        records stay the same.
         """
         if number != len(self.record.entries):
             raise Refused(msg("That move was for another turn."))
-        check_finished_entry(self.referee, self.record, self.step, entry)
+        if not is_checked:
+            check_finished_entry(self.referee, self.record, self.step, entry)
         self._append(entry)
 
     def resign(self, seat: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from crokinole.play.record import Entry, Record
 from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
 from crokinole.play.shooting import Flick, Simulation
 from crokinole.shots import start_point
+from crokinole.steps import Shoot
 
 
 def simulate_at_once(simulation: Simulation) -> Future[Motion]:
@@ -38,8 +39,18 @@ class _Turn(NamedTuple):
     time_limit: float
 
 
+class OtherHomes(Protocol):
+    """`OtherHomes` is told of each move that is made here, in a game with a remote seat. It must not wait."""
+
+    def tell_of_step(self, seat: str, entry: Entry) -> None:
+        """Pass on the step that has just been recorded, of which `seat` was the writer."""
+
+    def tell_of_pass(self) -> None:
+        """Pass on that the person who was asked to shoot has let their partner shoot first."""
+
+
 class LiveGame:
-    """A `LiveGame` plays its computers' moves, its automatic steps and its remote seats' entries as it ticks.
+    """A `LiveGame` plays its computers' moves and its automatic steps as it ticks.
 
     A screen shows its entries in order, and passes it the moves of the people at that screen. A game with no
     remote seat stands still unless it is `watched`, and takes no step until the last one has been shown. A
@@ -52,6 +63,7 @@ class LiveGame:
         seats: Mapping[str, Seat],
         keep: Callable[[Record], object] | None = None,
         start_simulation: Callable[[Simulation], Future[Motion]] = simulate_at_once,
+        other_homes: OtherHomes | None = None,
     ) -> None:
         """Run `game`, giving `keep` each changed record. `start_simulation` may use another thread."""
         controllers = {
@@ -60,16 +72,17 @@ class LiveGame:
         }
         self.game, self.seats, self._loop = game, seats, Loop(game, controllers, keep)
         self.local_seats = [name for name, seat in seats.items() if isinstance(seat, LocalSeat)]
-        self._remote_seats = {name: seat for name, seat in seats.items() if isinstance(seat, RemoteSeat)}
-        self._start_simulation = start_simulation
+        self.is_distant = any(isinstance(seat, RemoteSeat) for seat in seats.values())
+        self._start_simulation, self._other_homes = start_simulation, other_homes
         self._in_flight: _ShotInFlight | None = None
         self._turn: _Turn | None = None
         self.watched = False  # whether the game's screen is on top
         self.closed = False
+        self.is_held = False  # whether no move may be made for now, as while two homes' plugins differ
+        self.cuts = 0  # how often other homes have changed the game other than by a step
         self.shown = self.step  # how many of the entries the screen has shown to their end
         self.seconds_at_line = 0.0  # that people have spent on the shot that is due
         self.fault: CrokinoleError | None = None  # why the game has stopped, until `resume`
-        self._begin_step()
 
     @property
     def step(self) -> int:
@@ -82,14 +95,14 @@ class LiveGame:
         return self._loop.seat
 
     @property
-    def has_remote_seat(self) -> bool:
-        """Return whether any seat is played on another machine."""
-        return bool(self._remote_seats)
+    def writer(self) -> str:
+        """Return the one seat whose home plays the step that is due."""
+        return self._loop.writer
 
     @property
     def paused(self) -> bool:
         """Return whether the game stands still because it is all on this machine, and nobody is watching."""
-        return not (self.watched or self.has_remote_seat)
+        return not (self.watched or self.is_distant)
 
     @property
     def unshown(self) -> tuple[Entry, ...]:
@@ -107,7 +120,7 @@ class LiveGame:
     @property
     def awaits_local_move(self) -> bool:
         """Return whether a person at this screen is to move, and has seen all that came before."""
-        busy = self.closed or self.fault or self._in_flight or self.unshown
+        busy = self.closed or self.is_held or self.fault or self._in_flight or self.unshown
         return not busy and self.seat in self.local_seats
 
     def submit(self, seat: str, step: int, move: Move) -> None:
@@ -135,30 +148,66 @@ class LiveGame:
             start = start_point(seat, flick.shot.along, flick.shot.depth, state.board)
             self._turn = _Turn(flick, self.game.referee.limits(state, seat, start).seconds)
 
+    def stop_clock(self) -> None:
+        """Stop the shot clock because the player has left the table. It starts afresh when they are back."""
+        self._turn, self.seconds_at_line = None, 0.0
+
     @property
     def partner(self) -> str | None:
-        """Return the seat to which the move that is due may be passed, if there is one.
-
-        There is none in a game with a remote seat, where every machine must agree on who writes each step.
-        """
-        return None if self.has_remote_seat else self._loop.partner
+        """Return the seat to which the shot that is due may be passed, if there is one."""
+        return self._loop.partner if isinstance(self.game.step, Shoot) else None
 
     def pass_to_partner(self) -> None:
         """Ask the partner for the move in place of the local person who is asked, if there is a partner."""
         if self.awaits_local_move and self.partner:
             self._turn = None
             self._loop.pass_to_partner()
+            if self._other_homes:
+                self.stop_clock()
+                self._other_homes.tell_of_pass()
+
+    def take_entry(self, entry: Entry, is_checked: bool = False) -> None:
+        """Record the step that is due as its writer played it. Raise Refused if the rules disagree."""
+        self._loop.commit_entry(entry, is_checked)
+        self._drop_move()
+        self.stop_clock()
+
+    def take_pass(self) -> None:
+        """Pass the shot that is due to a partner, as its writer did. Raise Refused if there is none."""
+        if not self.partner:
+            raise Refused(msg("That is not what the game is waiting for."))
+        self._loop.pass_to_partner()
+
+    def take_undo(self, step: int) -> None:
+        """Go back to before step number `step`, as every home has agreed."""
+        self.game.rewind(step)
+        self._loop.restart()
+        self.shown = min(self.shown, step)
+        self._cut()
+
+    def take_resignation(self, seat: str) -> None:
+        """End the game because the player at `seat` has resigned."""
+        self.game.resign(seat)
+        self._loop.ask_again()
+        self._cut()
+
+    def _cut(self) -> None:
+        """Abandon any move in progress and any error, and let the screen know that the game has changed."""
+        self._drop_move()
+        self.stop_clock()
+        self.fault = None
+        self.cuts += 1
 
     def undo(self) -> bool:
         """Go back to before a person's last move, and return whether it could. A remote seat forbids it."""
-        if self.has_remote_seat or not self._loop.undo():
+        if self.is_distant or not self._loop.undo():
             return False
         self._cut_to_present()
         return True
 
     def redo(self) -> bool:
         """Put back the steps that the last undo took away. Return whether there were any."""
-        if not self._loop.redo():
+        if self.is_distant or not self._loop.redo():
             return False
         self._cut_to_present()
         return True
@@ -177,7 +226,7 @@ class LiveGame:
 
         Any move in progress is abandoned, and steps that the screen has yet to show are skipped.
         """
-        self._loop.restart()
+        self._loop.ask_again()
         self._cut_to_present()
 
     def close(self) -> None:
@@ -191,10 +240,10 @@ class LiveGame:
     def tick(self, seconds: float) -> bool:
         """Let `seconds` pass on the shot clock, and play the game's next step if it is ready.
 
-        Return whether a step was played or an error stopped the game; do nothing if it is closed, stopped or
-        paused.
+        Return whether a step was played or an error stopped the game; do nothing if it is closed, held,
+        stopped or paused.
         """
-        if self.closed or self.fault or self.paused:
+        if self.closed or self.is_held or self.fault or self.paused:
             return False
         step_before = self.step
         try:
@@ -216,22 +265,19 @@ class LiveGame:
         if self.seconds_at_line > time_limit and not self.watched:
             self.submit(flick.pick.seat, self.step, replace(flick, took=self.seconds_at_line))
 
+    @property
+    def _waits_for_screen_or_friend(self) -> bool:
+        """Return whether the next step is another home's or, with none, waits for the last to be shown."""
+        return isinstance(self.seats[self.writer], RemoteSeat) if self.is_distant else bool(self.unshown)
+
     def _advance(self) -> None:
-        """Take at most one step: a simulated shot, a remote entry, an automatic step or a computer's move."""
+        """Take at most one step: a simulated shot, an automatic step or a computer's move."""
         if self._in_flight:
             self._commit_if_simulated(self._in_flight)
-        elif self.fault or self.game.record.over or (self.unshown and not self.has_remote_seat):
+        elif self.fault or self.game.record.over or self._waits_for_screen_or_friend:
             return
-        elif remote_seat := self._remote_seats.get(self._loop.writer):
-            self._commit_remote_entry(remote_seat)
         elif (move := self._loop.poll()) is not None or self.seat is None:
             self._begin_move(self._loop.prepare(self.seat, self.step, move))
-
-    def _commit_remote_entry(self, remote_seat: RemoteSeat) -> None:
-        """Commit the seat's entry for the step that is due, if any. Raise Refused on a disagreement."""
-        if entry := remote_seat.take():
-            self._loop.commit_entry(self._loop.writer, self.step, entry)
-            self._begin_step()
 
     def _begin_move(self, prepared: PreparedMove) -> None:
         """Start a prepared move's simulation, and commit the move if that has ended or there is none."""
@@ -249,18 +295,12 @@ class LiveGame:
             self._commit(shot.prepared, shot.motion.result())
 
     def _commit(self, prepared: PreparedMove, motion: Motion | None) -> None:
-        """Record and save a move that was made on this machine, and then send it to each remote seat."""
+        """Record and save a move that was made on this machine, and then tell any other homes."""
         writer = self._loop.writer
         entry = self._loop.commit(prepared, motion)
-        self._begin_step()
-        for remote_seat in self._remote_seats.values():
-            remote_seat.send(writer, prepared.number, entry)
-
-    def _begin_step(self) -> None:
-        """Reset the shot clock, and tell the remote seats which step is now due."""
-        self.seconds_at_line = 0.0
-        for remote_seat in self._remote_seats.values():
-            remote_seat.skip_to(self.step)
+        self.stop_clock()
+        if self._other_homes:
+            self._other_homes.tell_of_step(writer, entry)
 
     def _drop_move(self) -> None:
         """Stop the shot clock, and abandon any shot that is being simulated."""
@@ -276,4 +316,4 @@ class LiveGame:
         self._drop_move()
         self.fault = None
         self.skip_unshown()
-        self._begin_step()
+        self.stop_clock()

@@ -1,6 +1,6 @@
 """This module says whose move it is in a game, takes that move or undoes it, and has the record saved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from crokinole.errors import Refused
 from crokinole.messages import msg
@@ -29,6 +29,12 @@ def mover_of(entry: Entry, record: Record) -> str | None:
     if isinstance(entry.outcome, ShotOutcome):
         return entry.outcome.seat
     return first_seat_asked(entry.asked, record)
+
+
+def last_move_of(record: Record, seats: Collection[str]) -> int | None:
+    """Return the number of the last step at which one of these seats moved, or None if none has."""
+    numbers = reversed(range(len(record.entries)))
+    return next((number for number in numbers if mover_of(record.entries[number], record) in seats), None)
 
 
 class Controller:
@@ -62,6 +68,8 @@ class Loop:
     @property
     def seat(self) -> str | None:
         """Return the seat whose move it is, or None if the game is over or moves on by itself."""
+        if self.game.record.over:
+            return None
         return self._passed_to or first_seat_asked(self.game.step, self.game.record)
 
     @property
@@ -115,16 +123,15 @@ class Loop:
         self.restart()
         return entry
 
-    def commit_entry(self, seat: str, step: int, entry: Entry) -> None:
-        """Record and save the finished entry that `seat` played elsewhere as step number `step`.
+    def commit_entry(self, entry: Entry, is_checked: bool = False) -> None:
+        """Record and save the finished entry that the writer of the step that is due has played elsewhere.
 
-        Raise Refused, and change nothing, if that step is not due or not that seat's, or the rules disagree.
+        Raise Refused, and change nothing, if it is another seat's move or the rules disagree with it. An
+        entry that `is_checked` already is not judged again.
         """
-        if step != self.step:
-            raise Refused(msg("That move was for another turn."))
-        if seat != self.writer or mover_of(entry, self.game.record) not in (seat, None):
+        if mover_of(entry, self.game.record) not in (self.writer, None):
             raise Refused(msg("It is not that player's move."))
-        self.game.commit_entry(step, entry)
+        self.game.commit_entry(self.step, entry, is_checked)
         self.restart()
 
     def advance(self) -> Entry | None:
@@ -141,13 +148,11 @@ class Loop:
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made. Return whether there was one."""
-        record = self.game.record
-        for number in reversed(range(self.step)):
-            if mover_of(record.entries[number], record) in record.people:
-                self.game.rewind(number)
-                self.restart()
-                return True
-        return False
+        number = last_move_of(self.game.record, self.game.record.people)
+        if number is not None:
+            self.game.rewind(number)
+            self.restart()
+        return number is not None
 
     def redo(self) -> bool:
         """Put back the steps that the last undo took away. Return whether there were any."""
@@ -168,6 +173,10 @@ class Loop:
     def restart(self) -> None:
         """Save the record, and ask afresh for the move that is due."""
         self._passed_to = None
+        self.ask_again()
+
+    def ask_again(self) -> None:
+        """Save the record, and drop the controllers' work. A move that was passed to a partner stays so."""
         for controller in self._controllers.values():
             controller.forget()
         self._save()

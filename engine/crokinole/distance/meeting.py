@@ -1,0 +1,380 @@
+"""This module runs one home's part in a meeting, a tick at a time. It has no window, and never waits."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.distance.bulletins import MAX_REQUEST_BYTES, Bulletin, Phrase
+from crokinole.distance.carrier import RelayStatus
+from crokinole.distance.company import Company
+from crokinole.distance.equipment import Equipment
+from crokinole.distance.items import for_friends, pack
+from crokinole.distance.keeping import keep_other_version, keep_record, progress_of
+from crokinole.distance.keys import Signer
+from crokinole.distance.link import Link
+from crokinole.distance.lobby import Lobby, name_of
+from crokinole.distance.minutes import Minutes
+from crokinole.distance.mismatches import Fingerprint, Mismatch, fingerprints
+from crokinole.distance.news import News
+from crokinole.distance.offers import Offers
+from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of
+from crokinole.distance.phrases import PHRASES
+from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
+from crokinole.errors import BadInput, CrokinoleError, Refused
+from crokinole.messages import join_text, msg
+from crokinole.play.live_game import LiveGame
+from crokinole.storage.bests import Standing, keep_result
+
+_MOST_NEWS: Final = 8
+_SAVE_EVERY: Final = 2.0  # seconds, for what is not about to be sent, and between tries after a failure
+_WAIT_FOR_WATCHERS: Final = 15.0  # seconds after the last item, before closing
+
+
+class Meeting:
+    """A `Meeting` is everything that is played under one code: a game or a match, and any rematches."""
+
+    def __init__(self, saved: SavedMeeting, file: MeetingFile, equipment: Equipment) -> None:
+        """Take up a meeting whose file is locked, and connect to its relays."""
+        self._saved, self._file, self._equipment = saved, file, equipment
+        self.code, self.attending, self.closed = saved.keys.code, True, False
+        signer, name = Signer(saved.keys), str(name_of(saved.players))
+        self._link = Link(
+            saved.keys, name, saved.visit, saved.relays, equipment.open_carrier, equipment.clock
+        )
+        self._news: list[News] = []
+        self._minutes = Minutes(saved, signer, equipment)
+        self.lobby = Lobby(saved, signer, self._link)
+        self.offers = Offers(saved, signer, self._minutes, self._news)
+        self._company = Company(saved, self._link, self.lobby, self._minutes)
+        self._request = pack(tuple(map(for_friends, saved.players)), MAX_REQUEST_BYTES)
+        self._registry: PluginRegistry | None = None
+        self._fingerprints: tuple[Fingerprint, ...] | None = None
+        self._must_replay = bool(saved.log)
+        self.mismatches: list[Mismatch] = []
+        self._phase, self._failure = Phase("looking"), ""
+        self._on_show = saved.shown[0]
+        self._standings: dict[str, Standing] = {}
+        self._saved_at = self._grown_at = equipment.clock()
+        self._warning = ""
+        self._seen: object = None
+        self._follow_other_homes()
+        self._save()
+
+    @property
+    def phase(self) -> PhaseName:
+        """Return the stage that the meeting is at."""
+        return self._phase.name
+
+    @property
+    def reason(self) -> str:
+        """Return why this home is refused or the game has stopped, or else ""."""
+        return self._phase.reason
+
+    @property
+    def is_host(self) -> bool:
+        """Return whether this home made the invitation."""
+        return self.lobby.is_host
+
+    @property
+    def is_watcher(self) -> bool:
+        """Return whether this home only watches."""
+        return not self._saved.players
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        """Return the addresses of the relays that the meeting uses."""
+        return self._saved.relays
+
+    @property
+    def relay_statuses(self) -> Sequence[RelayStatus]:
+        """Return how each relay stands."""
+        return self._link.carrier.relays
+
+    def use_relays(self, addresses: Sequence[str]) -> None:
+        """Go on through these relays in place of the present ones."""
+        self._link.carrier.close()
+        self._saved.relays = tuple(addresses)
+        self._link.connect(addresses)
+
+    @property
+    def games(self) -> Sequence[LiveGame]:
+        """Return the games so far, of which only the last can be unfinished."""
+        return self._minutes.series.games if self._minutes.series else ()
+
+    @property
+    def live(self) -> LiveGame | None:
+        """Return the game to show, if one has begun. It is made anew if the plugins change."""
+        return self.games[min(self._on_show, len(self.games) - 1)] if self.games else None
+
+    @property
+    def has_next_game(self) -> bool:
+        """Return whether a later game has begun than the one on show."""
+        return self._on_show < len(self.games) - 1
+
+    def go_to_next_game(self) -> None:
+        """Make the next game the one on show, if there is one."""
+        if self.has_next_game:
+            self.games[self._on_show].skip_unshown()
+            self._on_show += 1
+
+    @property
+    def is_over(self) -> bool:
+        """Return whether the log has ended the last game, and no other is due."""
+        series = self._minutes.series
+        return bool(series and series.is_over and not series.is_game_due)
+
+    @property
+    def standing(self) -> Standing | None:
+        """Return where the game on show stands among its challenge's results, if it is a finished one."""
+        record = self.live.game.record if self.live else None
+        if not (record and record.over and record.over.challenge) or self.is_watcher:
+            return None
+        if record.id not in self._standings:
+            self._standings[record.id] = keep_result(record)
+        return self._standings[record.id]
+
+    @property
+    def who_left(self) -> list[str]:
+        """Return the names of the other homes that have left for good."""
+        return self._company.who_left
+
+    def is_there(self, seat: str) -> bool:
+        """Return whether the home that plays a seat has the game open. This home's own seats always have."""
+        series = self._minutes.series
+        if not series or seat in series.own_seats:
+            return seat in self.lobby.own_seats
+        return self._link.is_there(self._company.players.get(series.home_of(seat)))
+
+    @property
+    def can_close(self) -> bool:
+        """Return whether all that this home has told has arrived, or lies at a relay for whoever is away."""
+        company, link = self._company, self._link
+        if self.is_watcher:
+            return True
+        if company.is_anybody_waiting(self._equipment.clock() - self._grown_at < _WAIT_FOR_WATCHERS):
+            return False
+        if not link.is_connected:
+            return self._is_settled
+        return link.has_told(self._bulletin()) and link.carrier.is_delivered
+
+    def say(self, index: int) -> None:
+        """Say one of the `PHRASES` to the other homes. A watcher says nothing."""
+        series, saved = self._minutes.series, self._saved
+        if series and series.own_home is not None:
+            text = PHRASES[index]
+            saved.serial += 1
+            saved.phrase = Phrase(saved.serial, index)
+            self._news.append(News("phrase", series.speaker_of(series.own_home), text))
+
+    def take_news(self) -> list[News]:
+        """Return the phrases and the fates of offers that have not been shown yet, oldest first."""
+        news = self._news.copy()
+        self._news.clear()
+        return news
+
+    def tick(self, seconds: float) -> bool:
+        """Take what has arrived, run the last game, save and send. Return whether anything changed."""
+        if self.closed:
+            return False
+        self._follow_other_homes()
+        if self.games:
+            self.games[-1].tick(seconds)
+        self._save_and_send()
+        seen, self._seen = self._seen, self._view()
+        return seen != self._seen
+
+    def close(self) -> None:
+        """Save and disconnect. Nothing is forfeited, and the meeting can be resumed."""
+        if self.closed:
+            return
+        saved = self._saved
+        self.attending = False
+        self._save_and_send(at_once=True)
+        self.closed = True
+        for live in self.games:
+            live.close()
+        never_began = not saved.log and (saved.ending == "left" or self.phase == "refused")
+        bulletins = self._company.bulletins
+        has_no_more_to_tell = self._is_settled and all(
+            number in bulletins and bulletins[number].is_settled for number in self._company.numbers
+        )
+        if self.is_watcher or has_no_more_to_tell or (never_began and not saved.ending):
+            self._link.carrier.send(b"", urgent=True)
+        self._link.carrier.close()
+        self._file.close(delete=never_began)
+
+    def leave(self) -> None:
+        """Leave the meeting for good, tell the other homes so, and close it. What was played is kept."""
+        if not self.closed:
+            self._saved.ending = "left"
+            self.close()
+
+    def _follow_other_homes(self) -> None:
+        """Bring the lobby, the log and the offers up to date with the latest bulletins."""
+        peers, minutes, company = self._link.peers, self._minutes, self._company
+        self._follow_plugins()
+        self.lobby.update(peers, self._fingerprints or ())
+        self._follow_plugins()  # a guest may have just learnt the plan
+        company.update(peers)
+        self.mismatches = company.mismatches(self._fingerprints)
+        try:
+            if self._must_replay and all(mine.state == "ready" for mine in self._fingerprints or ()):
+                self._replay()
+            if not (self.mismatches or self._must_replay or self._failure):
+                self._take_and_write()
+                company.update(peers)
+                phase = phase_of(self._saved, self.lobby, company, minutes.series, has_mismatches=False)
+                self.offers.update(company.bulletins, phase.name == "playing" and not company.who_left)
+                self._begin_game_if_due()
+        except CrokinoleError as error:
+            self._failure = str(error)
+        self._phase = phase_of(self._saved, self.lobby, company, minutes.series, bool(self.mismatches))
+        if self._failure and not (self.mismatches or self._saved.ending):
+            self._phase = Phase("stopped", self._failure)
+        if self.mismatches or self._failure:
+            self.offers.suspend()
+        if self.attending:
+            self._news += company.new_phrases()
+        del self._news[:-_MOST_NEWS]
+        self._hold_or_stop_last_game()
+
+    def _follow_plugins(self) -> None:
+        """Take this home's fingerprints if the plan or the plugins are new. A change calls for a replay."""
+        registry = self._equipment.registry()
+        if (registry is not self._registry or self._fingerprints is None) and (plan := self.lobby.plan):
+            before, self._registry = self._fingerprints, registry
+            self._fingerprints = fingerprints(plan.preset, registry)
+            if before != self._fingerprints:
+                self._note_shown()
+                self._must_replay, self._failure = bool(self._saved.log), ""
+
+    def _replay(self) -> None:
+        """Build the games from the log, each as far shown as it was. May raise CrokinoleError."""
+        self._must_replay = False
+        for live in self.games:
+            live.close()
+        self._minutes.replay()
+        game, steps = self._saved.shown
+        for number, live in enumerate(self.games):
+            live.shown = live.step if number < game else min(steps, live.step) if number == game else 0
+        if self._minutes.series and self.games:
+            self._minutes.series.stop_for_a_missing_bot()
+
+    def _take_and_write(self) -> None:
+        """Take other homes' items, and as the host write the first if it is due. May raise CrokinoleError."""
+        saved, minutes, company, lobby = self._saved, self._minutes, self._company, self.lobby
+        if saved.ending or not (lobby.allows_watchers if self.is_watcher else lobby.is_admitted or saved.log):
+            return
+        minutes.take(company.offered_items(), company.host_key)
+        if company.has_another_log():
+            minutes.end("disagreed")
+        for bulletin in company.bulletins.values():
+            if bulletin.ending in ("disagreed", "too-large"):
+                minutes.end(bulletin.ending)
+        if not saved.log and (seated := lobby.seated()):
+            minutes.write(seated)
+
+    def _begin_game_if_due(self) -> None:
+        """Write the item that begins a game, if that is due from this home. May raise CrokinoleError."""
+        series, can_begin = self._minutes.series, not (self._saved.ending or self._company.who_left)
+        if series and series.is_game_due and series.writer == series.own_home and can_begin:
+            self._minutes.write(series.opening_of_next_game())
+
+    def _hold_or_stop_last_game(self) -> None:
+        """Let no move be made unless the meeting is playing, and tell a game that has stopped why."""
+        if self.games:
+            live = self.games[-1]
+            live.is_held = self.phase != "playing" or bool(self._warning)
+            if live.is_held:
+                live.stop_clock()
+            if self.phase == "stopped" and not (live.fault or live.game.record.over):
+                live.stop(Refused(self.reason))
+
+    @property
+    def _is_settled(self) -> bool:
+        """Return whether the play is over, and every other home is known to have all of it."""
+        return self.is_over and self._company.has_everything and not self._saved.offers
+
+    def _bulletin(self) -> Bulletin:
+        """Return what this home has to tell, but for the items that others lack."""
+        saved, log = self._saved, self._minutes.log
+        return Bulletin(
+            attending=self.attending,
+            fingerprints=self._fingerprints,
+            door=saved.door if self.is_host else None,
+            request=b"" if self.is_host or self.is_watcher or saved.log else self._request,
+            is_watching=self.is_watcher,
+            have=len(log),
+            log_hash=log.hash_of_first(len(log)),
+            offers=saved.offers,
+            answers=saved.answers,
+            phrase=saved.phrase,
+            is_settled=self._is_settled,
+            ending=saved.ending,
+        )
+
+    def _save_and_send(self, at_once: bool = False) -> None:
+        """Save the meeting if that is due, and send the bulletin. Nothing is sent that has not been saved."""
+        now, bulletin, company = self._equipment.clock(), self._bulletin(), self._company
+        has_news = not (self._link.has_told(bulletin) or self._warning)
+        if at_once or has_news or now - self._saved_at > _SAVE_EVERY:
+            self._saved_at = now
+            self._save()
+        if not self._warning:
+            lacking = () if self.is_watcher else company.lacking_items()
+            self._link.publish(bulletin, lacking, not self.is_watcher and company.is_anybody_waiting())
+
+    def _save(self) -> None:
+        """Write the meeting's file, and the record of each game that has ended. Warn of a failure."""
+        saved, series = self._saved, self._minutes.series
+        self._note_shown()
+        saved.summary = summary_of(
+            saved, self.lobby, series, self._phase, self.is_watcher or self._is_settled
+        )
+        if saved.moved_at != len(saved.log):
+            saved.moved_at, self._grown_at = len(saved.log), self._equipment.clock()
+        try:
+            self._file.write(saved)
+            self._keep_records()
+            self._file.write(saved)
+        except BadInput as error:
+            if not self._warning:
+                self._equipment.warn(
+                    join_text(" ", [msg("The game waits until it can be saved."), str(error)])
+                )
+            self._warning = str(error)
+        else:
+            self._warning = ""
+
+    def _keep_records(self) -> None:
+        """Write the record of each game that has newly ended or stopped. May raise BadInput."""
+        saved, has_stopped = self._saved, bool(self._saved.ending or self._company.who_left)
+        for live in self.games:
+            record = live.game.record
+            if (record.over or has_stopped) and saved.kept.get(record.id) != progress_of(record):
+                keep_record(record)
+                saved.kept = saved.kept | {record.id: progress_of(record)}
+        if self._minutes.disputed and self.games:
+            keep_other_version(self.games[-1].game.record, self._minutes.disputed)
+            self._minutes.disputed = None
+
+    def _note_shown(self) -> None:
+        """Note for saving how far the table has come."""
+        if self.live and not self._must_replay:
+            self._saved.shown = self._on_show, self.live.shown
+
+    def _view(self) -> object:
+        """Return everything that a screen may show of the meeting, to be compared with the last tick's."""
+        saved, live = self._saved, self.games[-1] if self.games else None
+        return (
+            (self._phase, self.mismatches, tuple(self.relay_statuses), len(saved.log), len(self._news)),
+            (
+                saved.door,
+                saved.offers,
+                self.offers.asked,
+                self.lobby.callers,
+                self.lobby.watchers,
+                self.who_left,
+            ),
+            live and (live.cuts, live.fault, live.is_held, [self.is_there(seat) for seat in live.seats]),
+        )

@@ -1,0 +1,93 @@
+"""This module finds the meetings that a home has saved, and lists them without connecting to anything."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final, Literal, TypeVar
+
+import msgspec
+
+from crokinole.errors import BadInput
+from crokinole.files.folders import home
+from crokinole.files.formats import BYTE_ORDER_MARK, Format
+from crokinole.files.toml import error_context, read_bytes
+from crokinole.messages import Text, msg
+
+FORMAT: Final = Format("file")
+_MAX_BYTES: Final = 100_000_000
+_DAY: Final = 24 * 60 * 60
+_FORGOTTEN_AFTER: Final = 30 * _DAY  # for a meeting that is done with. Its games' records stay
+
+Status = Literal["inviting", "asking", "your-turn", "their-turn", "watching", "over", "stopped"]
+_Stored = TypeVar("_Stored")
+
+
+class Summary(msgspec.Struct, frozen=True):
+    """A `Summary` is how a meeting stood when it was last open."""
+
+    code: str
+    relays: tuple[str, ...]
+    title: Text  # of its rules, or "" if the host has not been heard from
+    names: tuple[Text, ...]  # of the players in other homes
+    status: Status
+    whose_turn: Text  # a player's name, or ""
+    unseen: int  # steps that have arrived, and that the table has yet to show
+    moved: datetime  # when its log last grew
+    is_done_with: bool  # it has been left, or it is over and every home has seen the end
+
+
+class _Listed(msgspec.Struct):
+    """A `_Listed` is a meeting's file, read only for its summary."""
+
+    summary: Summary
+
+
+def meeting_path(code: str) -> Path:
+    """Return the file of the meeting with this code, whether or not there is one."""
+    return home() / "meetings" / f"{code}.json"
+
+
+def has_meeting(code: str) -> bool:
+    """Return whether this home has hosted or joined the meeting with this code."""
+    return meeting_path(code).exists()
+
+
+def read_meeting_file(path: Path, kind: type[_Stored]) -> _Stored:
+    """Return what a meeting's file holds. Raise BadInput, which names the file, if it cannot be read."""
+    with error_context(path):
+        try:
+            return FORMAT.decode(read_bytes(path, _MAX_BYTES).removeprefix(BYTE_ORDER_MARK), kind)
+        except ValueError as error:
+            raise BadInput(msg("it is damaged ({reason})", reason=error)) from error
+
+
+def meetings_under_way() -> list[Summary]:
+    """Return the meetings that are not done with, the one that moved last first."""
+    found = (listed for _, listed in _saved() if isinstance(listed, Summary) and not listed.is_done_with)
+    return sorted(found, key=lambda summary: summary.moved.timestamp(), reverse=True)
+
+
+def unreadable_meetings() -> list[str]:
+    """Return why each meeting's file that cannot be read is left out of the list."""
+    return [str(listed) for _, listed in _saved() if isinstance(listed, BadInput)]
+
+
+def forget_old_meetings() -> None:
+    """Delete the files, and so the keys, of meetings that were done with long ago."""
+    for path, listed in _saved():
+        with suppress(OSError):
+            is_old = time.time() - path.stat().st_mtime > _FORGOTTEN_AFTER
+            if is_old and isinstance(listed, Summary) and listed.is_done_with:
+                path.unlink()
+                path.with_suffix(".lock").unlink()
+
+
+def _saved() -> Iterator[tuple[Path, Summary | BadInput]]:
+    """Yield each meeting's file with its summary, or with the reason why it cannot be read."""
+    for path in (home() / "meetings").glob("[!.]*.json"):
+        try:
+            yield path, read_meeting_file(path, _Listed).summary
+        except BadInput as error:
+            yield path, error
