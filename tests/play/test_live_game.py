@@ -24,7 +24,7 @@ from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
 from crokinole.players.computer import Computer, computer_move
-from play.homes import new_game, registry_of
+from play.games import new_game, registry_of
 from rules.builders import registry
 
 SHOT = Shot(speed=0.9)
@@ -58,15 +58,20 @@ def test_a_live_game_does_what_a_simple_model_does(remote):
         def __init__(self):
             super().__init__()
             self.saved, self.sent, self.simulations = [], [], []
-            self.north = RemoteSeat(self.send) if remote else ComputerSeat(Computer())
-            seats = {"south": LocalSeat(), "north": self.north}
-            self.live = LiveGame(Game(first, registry()), seats, self.saved.append, self.start_simulation)
+            seats = {"south": LocalSeat(), "north": RemoteSeat() if remote else ComputerSeat(Computer())}
+            self.live = LiveGame(
+                Game(first, registry()),
+                seats,
+                self.saved.append,
+                self.start_simulation,
+                self if remote else None,
+            )
             self.live.watched = self.watched = True
             self.played = self.shown = self.redoable = 0
-            self.in_flight, self.slow, self.arrived, self.clock = False, False, set(), None
+            self.in_flight, self.slow, self.clock = False, False, None
 
-        def send(self, seat, number, entry):
-            self.sent.append((seat, number, entry))
+        def tell_of_step(self, seat, entry):
+            self.sent.append((seat, len(self.saved[-1].entries) - 1, entry))
 
         def start_simulation(self, simulation):
             self.simulations.append((simulation, Future()))
@@ -110,8 +115,7 @@ def test_a_live_game_does_what_a_simple_model_does(remote):
                 if self.simulations[-1][1].done():
                     self.end_step()
             elif remote and writers[self.played] == "north":
-                if self.played in self.arrived:
-                    self.end_step()
+                pass  # only a delivery plays that step
             elif movers[self.played] in ("north", None) and (remote or self.shown == self.played):
                 self.begin_step()
 
@@ -149,8 +153,8 @@ def test_a_live_game_does_what_a_simple_model_does(remote):
             self.show_an_entry()
             if self.my_move:
                 self.move()
-            elif remote:
-                self.deliver(ahead=0)
+            elif self.is_delivery_due:
+                self.deliver()
             self.tick(times=1)
 
         @rule(fault=st.sampled_from(["seat", "early", "late", "time", "stroke", "speed", "choice"]))
@@ -182,13 +186,15 @@ def test_a_live_game_does_what_a_simple_model_does(remote):
                 later = range(self.played + 1, self.redoable)
                 self.cut_to(next((number for number in later if movers[number] == "south"), self.redoable))
 
-        @precondition(lambda self: remote)
-        @rule(ahead=st.integers(-3, 3))
-        def deliver(self, ahead):
-            """An entry may be old, early or repeated. One for a step of south's must never be taken."""
-            if 0 <= (number := self.played + ahead) < len(entries):
-                self.north.deliver(number, entries[number])
-                self.arrived.add(number)
+        @property
+        def is_delivery_due(self):
+            return remote and writers[self.played] == "north"
+
+        @precondition(lambda self: self.is_delivery_due)
+        @rule()
+        def deliver(self):
+            self.live.take_entry(entries[self.played])
+            self.end_step()
 
         @invariant()
         def agrees(self):

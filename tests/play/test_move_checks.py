@@ -10,7 +10,7 @@ from crokinole import Shot, start_point
 from crokinole.errors import Refused
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke, lateness
-from play.homes import new_game
+from play.games import new_game
 
 MEANT = Shot(speed=0.9)
 

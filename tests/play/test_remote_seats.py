@@ -1,7 +1,6 @@
 """Games between machines: each step has one writer, and the others check its entry."""
 
 import math
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -9,54 +8,16 @@ from msgspec.structs import replace
 from crokinole import Choice, Choose, Chosen, Die, Face, Roll, Rolled, RoundPlay, Ruling, Shot, hookimpl
 from crokinole.catalogue.library import find_preset
 from crokinole.errors import Refused
-from crokinole.play import shooting
 from crokinole.play.game import Game
-from crokinole.play.loop import Loop
+from crokinole.play.live_game import LiveGame
+from crokinole.play.loop import Loop, first_seat_asked
 from crokinole.play.record import Player
-from crokinole.play.seats import MAX_STEPS_AHEAD, RemoteSeat
+from crokinole.play.seats import LocalSeat, RemoteSeat
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
 from crokinole.players.computer import all_computer_loop
-from play.homes import Home, new_game, registry_of
+from play.games import new_game, registry_of
 from rules.builders import registry
-
-# The variant, the seats, the modifiers, and the options that keep the game short.
-GAMES = [
-    ("classic", 2, ["one-cheek"], "discs_per_side=3", "target=20"),
-    ("classic", 4, [], "discs_per_side=4", "target=5", "partners_choose=true"),
-    ("cutthroat", 3, [], "discs_per_side=3", "target=5"),
-    ("tournament", 2, ["shot-clock"], "discs_per_side=2", "rounds=2"),
-    ("zombies", 2, [], "nights=1"),
-    ("zombies", 2, [], "nights=1", "colours=2"),
-]
-
-
-def test_these_are_all_the_shipped_variants():
-    assert {find_preset(game[0], registry()).game for game in GAMES} == set(registry().games)
-    assert {name for game in GAMES for name in game[2]} == set(registry().modifiers)
-
-
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game[0]}-{game[1]}")
-def test_two_homes_play_a_whole_game_through_late_and_repeated_entries(game, monkeypatch):
-    variant, seats, modifiers, *settings = game
-    record = new_game(variant, ",".join(["novice"] * seats), *settings, modifiers=modifiers).record
-    names, luck, simulated, simulate = list(record.players), Random(1), [], shooting.simulate
-    monkeypatch.setattr(shooting, "simulate", lambda *shot: simulated.append(shot) or simulate(*shot))
-    homes = [Home(record, names[0::2], seed=11, trace=True), Home(record, names[1::2], seed=22, trace=True)]
-    for _ in range(5000):
-        if all(home.game.record.over for home in homes):
-            break
-        home, other = luck.sample(homes, 2)
-        if other.sent:
-            home.hear(other, luck.choice(list(other.sent)[-4:]))
-        home.live.tick(0.01)
-        assert not home.live.fault
-    ours, theirs = (home.saved[-1] for home in homes)
-    assert ours.over
-    assert (ours.entries, ours.over) == (theirs.entries, theirs.over)
-    assert sorted([*homes[0].sent, *homes[1].sent]) == list(range(len(ours.entries)))
-    assert all(home.sent for home in homes)
-    assert len(simulated) == sum(bool(entry.ruling) for entry in ours.entries)
 
 
 def test_a_roll_or_an_automatic_step_is_written_by_whoever_moved_last():
@@ -142,15 +103,14 @@ def test_a_shot_that_disagrees_is_refused_and_changes_nothing(fault):
     assert game.record.entries == (entry,)
 
 
-def test_an_entry_is_taken_only_at_its_own_step_and_from_its_own_seat():
+def test_an_entry_is_taken_only_once_and_only_from_the_seat_that_writes_it():
     game, entry = first_shot()
-    loop, seat = Loop(game, {}), entry.outcome.seat
-    for wrong in [(seat, 1), (seat, -1), (other_seat(entry), 0)]:
-        with pytest.raises(Refused):
-            loop.commit_entry(*wrong, entry)
-    loop.commit_entry(seat, 0, entry)
+    loop = Loop(game, {})
     with pytest.raises(Refused):
-        loop.commit_entry(seat, 0, entry)
+        loop.commit_entry(with_outcome(entry, seat=other_seat(entry)))
+    loop.commit_entry(entry)
+    with pytest.raises(Refused):
+        loop.commit_entry(entry)
     assert game.record.entries == (entry,)
 
 
@@ -211,54 +171,54 @@ def test_free_dice_may_show_any_of_their_faces_and_a_choice_must_be_on_offer():
     game.commit_entry(1, choice)
 
 
-def two_homes(*settings, **options):
-    """The home of a person who is to shoot, and that of the other person."""
-    record = new_game("classic", "human,human", *settings, **options).record
-    first = record.start.turn
-    return Home(record, [first], 1), Home(record, set(record.players) - {first}, 2)
+def live_here(game):
+    """The live game of the home of the person who is asked first. Everybody else is elsewhere."""
+    first = first_seat_asked(game.step, game.record) or "south"
+    return LiveGame(
+        game, {seat: LocalSeat() if seat == first else RemoteSeat() for seat in game.record.players}
+    )
 
 
-def any_flick(home):
-    return Flick(home.game.step.picks[0], Shot(speed=0.9))
-
-
-def test_a_disagreement_stops_the_game_and_keeps_its_record():
-    ours, theirs = two_homes()
-    ours.live.submit(ours.live.seat, 0, any_flick(ours))
-    (entry,) = ours.game.record.entries
-    theirs.live.seats[entry.outcome.seat].deliver(0, SPOILT_SHOTS["another turn"](entry))
-    assert theirs.live.tick(0.01)
-    assert "another result" in str(theirs.live.fault)
-    assert theirs.game.record.entries == ()
-    theirs.live.resume()
-    theirs.catch_up(ours)
-    assert theirs.game.record.entries == (entry,)
+def any_flick(live):
+    return Flick(live.game.step.picks[0], Shot(speed=0.9))
 
 
 def test_the_shot_clock_runs_on_in_a_menu_and_forfeits_the_disc_there():
-    ours, theirs = two_homes("shot-clock.shot_seconds=5", modifiers=["shot-clock"])
-    ours.live.tick(60)  # the clock starts only once the disc is on the line
-    ours.live.start_clock(any_flick(ours))
-    assert not ours.live.tick(4.9)
-    assert ours.live.tick(0.2)
-    theirs.catch_up(ours)
-    assert [entry.ruling.rule for entry in theirs.game.record.entries] == ["time"]
+    live = live_here(
+        new_game("classic", "human,human", "shot-clock.shot_seconds=5", modifiers=["shot-clock"])
+    )
+    live.tick(60)  # the clock starts only once the disc is on the line
+    live.start_clock(any_flick(live))
+    assert not live.tick(4.9)
+    assert live.tick(0.2)
+    assert [entry.ruling.rule for entry in live.game.record.entries] == ["time"]
 
 
-def test_a_move_can_be_neither_undone_nor_passed_on_behind_another_homes_back():
-    home = Home(new_game("zombies", "human,human", "nights=1").record, ["south"], 1)
-    home.live.tick(0.01)
-    home.live.skip_unshown()
-    home.live.pass_to_partner()
-    assert (home.live.seat, home.live.partner) == ("south", None)
-    home.live.submit("south", home.live.step, any_flick(home))
-    assert not home.live.undo()
+def test_leaving_the_table_stops_the_shot_clock():
+    live = live_here(
+        new_game("classic", "human,human", "shot-clock.shot_seconds=5", modifiers=["shot-clock"])
+    )
+    live.start_clock(any_flick(live))
+    live.tick(4.9)
+    live.stop_clock()
+    assert not live.tick(60)
+    assert (live.seconds_at_line, live.game.record.entries) == (0, ())
 
 
-def test_a_remote_seat_holds_only_so_many_entries():
-    _, entry = first_shot()
-    seat = RemoteSeat(print)
-    seat.skip_to(5)
-    kept = [number for number in range(-10, 1000) if seat.deliver(number, entry)]
-    assert kept == list(range(5, 5 + MAX_STEPS_AHEAD))
-    assert not seat.deliver(5, entry)
+def test_a_move_cannot_be_undone_behind_another_homes_back():
+    live = live_here(new_game("classic", "human,human"))
+    live.submit(live.seat, 0, any_flick(live))
+    assert not live.undo()
+    live.take_undo(0)
+    assert not live.redo()
+    assert live.game.record.entries == ()
+
+
+def test_a_shot_that_was_passed_to_another_home_stays_passed_after_an_error_here():
+    live = live_here(new_game("zombies", "human,human", "nights=1"))
+    live.tick(0.01)
+    live.skip_unshown()
+    live.pass_to_partner()
+    live.stop(Refused("A screen has failed."))
+    live.resume()
+    assert (live.seat, live.writer, live.awaits_local_move) == ("north", "north", False)
