@@ -1,13 +1,18 @@
-"""This module keeps a meeting's games as ordinary records, once they have ended or stopped."""
+"""This module saves a meeting, and keeps its games as ordinary records once they have ended or stopped."""
 
 from contextlib import suppress
 from datetime import UTC
+from typing import Final
 
 from msgspec.structs import replace
 
+from crokinole.distance.equipment import Equipment
 from crokinole.distance.items import Played
+from crokinole.distance.minutes import Minutes
+from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
 from crokinole.errors import BadInput
 from crokinole.files.folders import games_folder, write_whole
+from crokinole.messages import join_text, msg
 from crokinole.play.record import Record
 from crokinole.play.record_checks import check_record
 from crokinole.sharing.friends_games import keep_game
@@ -15,18 +20,59 @@ from crokinole.storage.bests import keep_result
 from crokinole.storage.past import SUFFIX
 from crokinole.storage.records import entry_from_json, gzip_member, record_line
 
+_SAVE_EVERY: Final = 2.0  # seconds, for what is not about to be sent, and between tries after a failure
 
-def progress_of(record: Record) -> str:
+
+class Keeper:
+    """A `Keeper` writes one meeting's file and its games' records. While it `is_failing`, play must wait."""
+
+    def __init__(self, saved: SavedMeeting, file: MeetingFile, equipment: Equipment) -> None:
+        self._saved, self._file, self._equipment = saved, file, equipment
+        self._saved_at, self.is_failing = equipment.clock(), False
+
+    def is_due(self, has_news: bool) -> bool:
+        """Return whether to save now: there is news to be sent, or the last try was a while ago."""
+        return (has_news and not self.is_failing) or self._equipment.clock() - self._saved_at > _SAVE_EVERY
+
+    def save(self, minutes: Minutes, has_stopped: bool) -> None:
+        """Write whatever has changed, and warn the player once if that fails."""
+        self._saved_at = self._equipment.clock()
+        try:
+            self._file.write(self._saved)
+            self._keep_records(minutes, has_stopped)
+            self._file.write(self._saved)
+        except BadInput as error:
+            if not self.is_failing:
+                self._equipment.warn(
+                    join_text(" ", [msg("The game waits until it can be saved."), str(error)])
+                )
+            self.is_failing = True
+        else:
+            self.is_failing = False
+
+    def _keep_records(self, minutes: Minutes, has_stopped: bool) -> None:
+        """Write the record of each game that has newly ended or stopped. May raise BadInput."""
+        records = [live.game.record for live in minutes.series.games] if minutes.series else []
+        for record in records:
+            if (record.over or has_stopped) and self._saved.kept.get(record.id) != _progress_of(record):
+                _keep_record(record)
+                self._saved.kept = self._saved.kept | {record.id: _progress_of(record)}
+        if minutes.disputed:
+            _keep_other_version(records[-1], minutes.disputed)
+            minutes.disputed = None
+
+
+def _progress_of(record: Record) -> str:
     """Return a mark of how far a game has come, which changes whenever its record must be written again."""
     return f"{len(record.entries)} {record.resigned or bool(record.over)}"
 
 
-def keep_record(record: Record) -> None:
+def _keep_record(record: Record) -> None:
     """Write a game among this home's own, or among friends' if it was only watched. May raise BadInput.
 
     The file's name comes from the game, so writing it again, even after a crash, makes no second copy.
     """
-    if not any(entry.ruling for entry in record.entries):
+    if not (record.resigned or any(entry.ruling for entry in record.entries)):
         return
     if all(player.elsewhere for player in record.players.values()):
         keep_game(record, [])
@@ -37,7 +83,7 @@ def keep_record(record: Record) -> None:
         keep_result(record)
 
 
-def keep_other_version(record: Record, disputed: Played) -> None:
+def _keep_other_version(record: Record, disputed: Played) -> None:
     """Write among friends' games the game as another home has it, if its last step can be shown at all."""
     with suppress(ValueError, TypeError, BadInput):
         entries = (*record.entries, entry_from_json(bytes(disputed.entry)))

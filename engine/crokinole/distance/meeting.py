@@ -9,7 +9,7 @@ from crokinole.distance.carrier import RelayStatus
 from crokinole.distance.company import Company
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.items import for_friends, pack
-from crokinole.distance.keeping import keep_other_version, keep_record, progress_of
+from crokinole.distance.keeping import Keeper
 from crokinole.distance.keys import Signer
 from crokinole.distance.link import Link
 from crokinole.distance.lobby import Lobby, name_of
@@ -20,13 +20,11 @@ from crokinole.distance.offers import Offers
 from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of
 from crokinole.distance.phrases import PHRASES
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
-from crokinole.errors import BadInput, CrokinoleError, Refused
-from crokinole.messages import join_text, msg
+from crokinole.errors import CrokinoleError, Refused
 from crokinole.play.live_game import LiveGame
 from crokinole.storage.bests import Standing, keep_result
 
 _MOST_NEWS: Final = 8
-_SAVE_EVERY: Final = 2.0  # seconds, for what is not about to be sent, and between tries after a failure
 _WAIT_FOR_WATCHERS: Final = 15.0  # seconds after the last item, before closing
 
 
@@ -36,7 +34,8 @@ class Meeting:
     def __init__(self, saved: SavedMeeting, file: MeetingFile, equipment: Equipment) -> None:
         """Take up a meeting whose file is locked, and connect to its relays."""
         self._saved, self._file, self._equipment = saved, file, equipment
-        self.code, self.attending, self.closed = saved.keys.code, True, False
+        self.code, self.closed = saved.keys.code, False
+        self.attending = True  # False while this home only looks for news, so that it is not shown as there
         signer, name = Signer(saved.keys), str(name_of(saved.players))
         self._link = Link(
             saved.keys, name, saved.visit, saved.relays, equipment.open_carrier, equipment.clock
@@ -54,8 +53,7 @@ class Meeting:
         self._phase, self._failure = Phase("looking"), ""
         self._on_show = saved.shown[0]
         self._standings: dict[str, Standing] = {}
-        self._saved_at = self._grown_at = equipment.clock()
-        self._warning = ""
+        self._keeper, self._grown_at = Keeper(saved, file, equipment), equipment.clock()
         self._seen: object = None
         self._follow_other_homes()
         self._save()
@@ -284,7 +282,7 @@ class Meeting:
         """Let no move be made unless the meeting is playing, and tell a game that has stopped why."""
         if self.games:
             live = self.games[-1]
-            live.is_held = self.phase != "playing" or bool(self._warning)
+            live.is_held = self.phase != "playing" or self._keeper.is_failing
             if live.is_held:
                 live.stop_clock()
             if self.phase == "stopped" and not (live.fault or live.game.record.over):
@@ -315,48 +313,21 @@ class Meeting:
 
     def _save_and_send(self, at_once: bool = False) -> None:
         """Save the meeting if that is due, and send the bulletin. Nothing is sent that has not been saved."""
-        now, bulletin, company = self._equipment.clock(), self._bulletin(), self._company
-        has_news = not (self._link.has_told(bulletin) or self._warning)
-        if at_once or has_news or now - self._saved_at > _SAVE_EVERY:
-            self._saved_at = now
+        bulletin, company = self._bulletin(), self._company
+        if at_once or self._keeper.is_due(has_news=not self._link.has_told(bulletin)):
             self._save()
-        if not self._warning:
+        if not self._keeper.is_failing:
             lacking = () if self.is_watcher else company.lacking_items()
             self._link.publish(bulletin, lacking, not self.is_watcher and company.is_anybody_waiting())
 
     def _save(self) -> None:
-        """Write the meeting's file, and the record of each game that has ended. Warn of a failure."""
-        saved, series = self._saved, self._minutes.series
+        """Bring the meeting's summary up to date, and have everything written."""
+        saved, is_settled = self._saved, self.is_watcher or self._is_settled
         self._note_shown()
-        saved.summary = summary_of(
-            saved, self.lobby, series, self._phase, self.is_watcher or self._is_settled
-        )
+        saved.summary = summary_of(saved, self.lobby, self._minutes.series, self._phase, is_settled)
         if saved.moved_at != len(saved.log):
             saved.moved_at, self._grown_at = len(saved.log), self._equipment.clock()
-        try:
-            self._file.write(saved)
-            self._keep_records()
-            self._file.write(saved)
-        except BadInput as error:
-            if not self._warning:
-                self._equipment.warn(
-                    join_text(" ", [msg("The game waits until it can be saved."), str(error)])
-                )
-            self._warning = str(error)
-        else:
-            self._warning = ""
-
-    def _keep_records(self) -> None:
-        """Write the record of each game that has newly ended or stopped. May raise BadInput."""
-        saved, has_stopped = self._saved, bool(self._saved.ending or self._company.who_left)
-        for live in self.games:
-            record = live.game.record
-            if (record.over or has_stopped) and saved.kept.get(record.id) != progress_of(record):
-                keep_record(record)
-                saved.kept = saved.kept | {record.id: progress_of(record)}
-        if self._minutes.disputed and self.games:
-            keep_other_version(self.games[-1].game.record, self._minutes.disputed)
-            self._minutes.disputed = None
+        self._keeper.save(self._minutes, has_stopped=bool(saved.ending or self._company.who_left))
 
     def _note_shown(self) -> None:
         """Note for saving how far the table has come."""

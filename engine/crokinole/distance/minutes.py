@@ -64,7 +64,7 @@ class Minutes:
             if isinstance(error, PluginError) and isinstance(item, Played) and live:
                 live.stop(error)  # a failure here, and no disagreement: the step is taken again on resuming
             else:
-                self.disputed = item if isinstance(item, Played) else None
+                self.disputed = item if isinstance(item, Played) and live else None
                 self.end("disagreed", str(error))
             return False
         self._append(signed)
