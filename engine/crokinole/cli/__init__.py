@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.watchdog import plugin_watchdog
-from crokinole.cli import club, coach, play, plugins, render, replay, rules, shot, simulate, variants
+from crokinole.cli import club, coach, host, join, play, plugins, render, replay, rules, shot, simulate, variants
 from crokinole.cli.open import open_shared
 from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError
@@ -42,6 +42,8 @@ def commands() -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     by_name: dict[str, Callable[..., None]] = {
         "play": play.play,
+        "host": host.host,
+        "join": join.join,
         "open": open_shared,
         "simulate": simulate.simulate,
         "club": club.club,

@@ -1,9 +1,10 @@
 """This module has the flags that say which game to play, which several commands share."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
+from msgspec.structs import replace
 
 from crokinole.catalogue.flags import setting_target, with_flags
 from crokinole.catalogue.library import find_preset, listings
@@ -21,6 +22,10 @@ from crokinole.play.game import Game, random_seed
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import computer_names, computer_or_bot
+from crokinole.shots import SEATING
+from crokinole.storage.settings import load_settings
+
+FRIEND: Final = "friend"  # in `--seats`, a seat for somebody in another home
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset or its path.")]
 Playable = Annotated[
@@ -58,11 +63,18 @@ Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
 
 def game_from_flags(
-    registry: PluginRegistry, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
+    registry: PluginRegistry,
+    variant: str,
+    modifiers: With,
+    settings: Set,
+    seats: Seats,
+    south: str,
+    with_friends: bool = False,
 ) -> tuple[Preset, list[Player]]:
     """Return the preset and the players that the command-line flags ask for, or raise BadInput.
 
-    Without `seats`, the level `south` plays novices. An option that has no effect prints a warning.
+    Without `seats`, the level `south` plays novices, or `with_friends` friends. An option that has no effect
+    prints a warning.
     """
     preset, plain_settings = find_preset(variant, registry), []
     for listing in listings(registry):
@@ -81,11 +93,11 @@ def game_from_flags(
     sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]
     if seats is None:
         with error_context(" with ".join(sources) or "the defaults"):
-            players = [Player(south)] + [Player("novice")] * (
-                next(iter(opening_states(preset, registry))) - 1
-            )
+            players = _usual_players(preset, registry, south, with_friends)
     else:
-        players = [_parse_player(word, preset, registry) for word in seats.split(",")]
+        with error_context("--seats"):
+            players = [_parse_seat(word, registry, with_friends) for word in seats.split(",")]
+            check_bots(players, registry, preset)
         with error_context(" with ".join(sources) or "--seats"):
             Game.start(preset, registry, players, 0)
     for warning in overridden_option_warnings(
@@ -106,17 +118,44 @@ def _options_set_by_user(
     return found
 
 
-def _parse_player(word: str, preset: Preset, registry: PluginRegistry) -> Player:
-    """Return the player for one word of `--seats`. Raise BadInput if it names nobody who plays `preset`."""
-    level, known = word.strip().casefold(), (HUMAN, *computer_names(), *registry.bots)
-    with error_context("--seats"):
-        if level not in known:
-            raise BadInput(
-                f"{unknown_name_error('player', word, known)} {registry.plugin_problems()}".strip()
-            )
-        player = Player() if level == HUMAN else computer_or_bot(level, registry)
-        check_bots([player], registry, preset)
-    return player
+def _usual_players(preset: Preset, registry: PluginRegistry, south: str, with_friends: bool) -> list[Player]:
+    """Return the level `south`, and novices or friends for the rest of a game's usual seats."""
+    counts = list(opening_states(preset, registry))
+    if not with_friends:
+        return [Player(south)] + [Player("novice")] * (counts[0] - 1)
+    if max(counts) == 1:
+        raise BadInput(f"{preset.title} is for one player, so it has no seat for a friend")
+    count = next(count for count in counts if count > 1)
+    return [Player(south)] + [Player(elsewhere=True)] * (count - 1)
+
+
+def _parse_seat(word: str, registry: PluginRegistry, with_friends: bool) -> Player:
+    """Return the player for one word of `--seats`, which may be a friend only `with_friends`."""
+    if folded(word) == FRIEND:
+        if with_friends:
+            return Player(elsewhere=True)
+        if FRIEND not in registry.bots:
+            raise BadInput("a friend who lives elsewhere is invited with `crokinole host`")
+    return parse_player(word, registry, also_allowed=[FRIEND] if with_friends else [])
+
+
+def parse_player(word: str, registry: PluginRegistry, also_allowed: Iterable[str] = ()) -> Player:
+    """Return the person, computer or bot that a word names. Raise BadInput if it names none."""
+    level, known = word.strip().casefold(), (HUMAN, *also_allowed, *computer_names(), *registry.bots)
+    if level not in known:
+        raise BadInput(f"{unknown_name_error('player', word, known)} {registry.plugin_problems()}".strip())
+    return Player() if level == HUMAN else computer_or_bot(level, registry)
+
+
+def with_seat_names(players: list[Player]) -> list[Player]:
+    """Return players from south, with the people at this screen named as the settings have them."""
+    names = load_settings()[0]
+    return [
+        replace(player, name=getattr(names, f"{seat}_name"))
+        if player.level == HUMAN and not player.elsewhere
+        else player
+        for seat, player in zip(SEATING[len(players)], players, strict=True)
+    ]
 
 
 def seed_or_any(seed: int | None) -> int:

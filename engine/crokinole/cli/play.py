@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, game_from_flags, seed_or_any
+from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, game_from_flags, seed_or_any, with_seat_names
 from crokinole.cli.sources import registry_for
 from crokinole.files.toml import error_context
 from crokinole.play.match import start_match
@@ -18,7 +18,7 @@ from crokinole.storage.settings import load_settings
 
 
 @contextmanager
-def _launching() -> Iterator[None]:
+def launching() -> Iterator[None]:
     """Pause the garbage collector, which the window starts again once it is open.
 
     A launch makes almost no garbage, so collecting would only slow it.
@@ -32,7 +32,7 @@ def _launching() -> Iterator[None]:
 
 def menu() -> None:
     """Open the window at its menu."""
-    with _launching():
+    with launching():
         from crokinole.app.launch import open_menu
 
         open_menu(PluginRegistry())
@@ -47,7 +47,7 @@ def play(
     best_of: BestOf = 1,
 ) -> None:
     """Open the window in a game."""
-    with _launching(), registry_for(variant, modifiers) as (registry, variant, modifiers):
+    with launching(), registry_for(variant, modifiers) as (registry, variant, modifiers):
         _open_in_window(
             registry, *game_from_flags(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of
         )
@@ -57,13 +57,8 @@ def _open_in_window(
     registry: PluginRegistry, preset: Preset, players: list[Player], seed: int | None, best_of: int
 ) -> None:
     """Start a game or a match, with the people named as the settings have them, and open the window on it."""
-    names = load_settings()[0]
-    players = [
-        replace(player, name=getattr(names, f"{seat}_name")) if player.level == HUMAN else player
-        for seat, player in zip(SEATING[len(players)], players, strict=True)
-    ]
     with error_context("--best-of"):
-        game = start_match(preset, registry, players, seed_or_any(seed), best_of, trace=True)
+        game = start_match(preset, registry, with_seat_names(players), seed_or_any(seed), best_of, trace=True)
 
     from crokinole.app.launch import open_game
 

@@ -1,0 +1,56 @@
+"""This module has the flags that `crokinole host` and `crokinole join` share."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from crokinole.errors import BadInput
+from crokinole.files.toml import error_context
+from crokinole.play.record import HUMAN, Player
+
+Relays = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--relay", metavar="URL", help="Use this mqtt://, mqtts:// or wss:// relay, and no other. Repeats."
+    ),
+]
+Names = Annotated[
+    list[str] | None,
+    typer.Option("--name", metavar="NAME", help="What the others call you. Repeats, for several players."),
+]
+Unattended = Annotated[
+    bool, typer.Option("--json", help="Open no window, and print the game's report. For computers only.")
+]
+
+
+def relays_from_flags(addresses: Relays) -> tuple[str, ...]:
+    """Return the relays that `--relay` names, each once. Raise BadInput for one that cannot be used."""
+    from crokinole.distance.relays import read_relay
+
+    with error_context("--relay"):
+        return tuple(dict.fromkeys(map(read_relay, addresses or ())))
+
+
+def with_names(players: Sequence[Player], names: Names) -> list[Player]:
+    """Return the players with the names from `--name`, which go to this home's people and then its computers."""
+    from crokinole.club.roster import clean_name
+    from crokinole.storage.player_checks import check_player
+
+    named, given = list(players), list[str]()
+    here = [place for place, player in enumerate(players) if not player.elsewhere]
+    here.sort(key=lambda place: players[place].level != HUMAN)
+    with error_context("--name"):
+        if len(names or ()) > len(here):
+            raise BadInput("there are more names than players at this end")
+        for place, typed in zip(here, names or (), strict=False):
+            given.append(clean_name(typed, given))
+            named[place] = replace(players[place], name=given[-1])
+            check_player(named[place])
+    return named
+
+
+def has_person(players: Sequence[Player]) -> bool:
+    """Return whether any of these players is a person at this end."""
+    return any(player.level == HUMAN and not player.elsewhere for player in players)
