@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from crokinole.cli.printing import warn
+from crokinole.storage.settings import load_settings
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.play.record import HUMAN, Player
+from crokinole.storage.relay_addresses import read_relays
 
 Relays = Annotated[
     list[str] | None,
@@ -27,14 +30,12 @@ Unattended = Annotated[
 
 def relays_from_flags(addresses: Relays) -> tuple[str, ...]:
     """Return the relays that `--relay` names, each once. Raise BadInput for one that cannot be used."""
-    from crokinole.distance.relays import read_relay
-
     with error_context("--relay"):
-        return tuple(dict.fromkeys(map(read_relay, addresses or ())))
+        return read_relays(addresses or ())
 
 
 def with_names(players: Sequence[Player], names: Names) -> list[Player]:
-    """Return the players with the names from `--name`, which go to this home's people and then its computers."""
+    """Return the players with the names from `--name`. This home's people get them before its computers."""
     from crokinole.club.roster import clean_name
     from crokinole.storage.player_checks import check_player
 
@@ -54,3 +55,11 @@ def with_names(players: Sequence[Player], names: Names) -> list[Player]:
 def has_person(players: Sequence[Player]) -> bool:
     """Return whether any of these players is a person at this end."""
     return any(player.level == HUMAN and not player.elsewhere for player in players)
+
+
+def relays_from_settings() -> tuple[str, ...]:
+    """Return the relays in the settings, and warn of any fault in their file."""
+    settings, warning = load_settings()
+    if warning:
+        warn(warning)
+    return settings.relays

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from crokinole.cli.friend_options import Names, Relays, Unattended, has_person, relays_from_flags, with_names
+from crokinole.cli.friend_options import Names, Relays, Unattended, has_person, relays_from_flags, relays_from_settings, with_names
 from crokinole.cli.game_options import (
     FRIEND,
     BestOf,
@@ -46,7 +46,7 @@ def host(
     as_json: Unattended = False,
 ) -> None:
     """Invite friends who live elsewhere to a game, with a code."""
-    relays = relays_from_flags(relay_flags) or load_settings()[0].relays
+    relays = relays_from_flags(relay_flags) or relays_from_settings()
     with registry_for(variant, modifiers) as (registry, variant, modifiers):
         preset, players = game_from_flags(
             registry, variant, modifiers, settings, seats, HUMAN, with_friends=True
