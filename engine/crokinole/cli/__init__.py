@@ -13,7 +13,20 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.watchdog import plugin_watchdog
-from crokinole.cli import club, coach, host, join, play, plugins, render, replay, rules, shot, simulate, variants
+from crokinole.cli import (
+    club,
+    coach,
+    host,
+    join,
+    play,
+    plugins,
+    render,
+    replay,
+    rules,
+    shot,
+    simulate,
+    variants,
+)
 from crokinole.cli.open import open_shared
 from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError

@@ -7,11 +7,11 @@ import typer
 from msgspec.structs import replace
 
 from crokinole.cli.printing import warn
-from crokinole.storage.settings import load_settings
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.relay_addresses import read_relays
+from crokinole.storage.settings import load_settings
 
 Relays = Annotated[
     list[str] | None,

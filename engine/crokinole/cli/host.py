@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from crokinole.cli.friend_options import Names, Relays, Unattended, has_person, relays_from_flags, relays_from_settings, with_names
+from crokinole.cli.friend_options import (
+    Names,
+    Relays,
+    Unattended,
+    has_person,
+    relays_from_flags,
+    relays_from_settings,
+    with_names,
+)
 from crokinole.cli.game_options import (
     FRIEND,
     BestOf,
@@ -22,7 +30,6 @@ from crokinole.files.toml import error_context
 from crokinole.play.match import start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.storage.settings import load_settings
 
 SeatsWithFriends = Annotated[
     str | None,
@@ -64,7 +71,13 @@ def host(
             from crokinole.app.launch import open_host
 
             open_host(
-                registry, preset, players, best_of, seed, relays, allows_watchers=False if no_watchers else None
+                registry,
+                preset,
+                players,
+                best_of,
+                seed,
+                relays,
+                allows_watchers=False if no_watchers else None,
             )
 
 

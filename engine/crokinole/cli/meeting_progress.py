@@ -12,7 +12,7 @@ from crokinole.distance.mismatches import Mismatch, mending_entry
 from crokinole.distance.relays import about_relay, relay_name, without_login
 from crokinole.install.command_line import own_command
 from crokinole.messages import and_list, plural
-from crokinole.play.results import colour_names, scores_text
+from crokinole.play.results import numbers_by_side_text
 from crokinole.play.wording import player_name
 from crokinole.storage.settings import load_settings, save_settings
 
@@ -24,7 +24,7 @@ def introduce_relays(relays: Sequence[str]) -> None:
     settings = load_settings()[0]
     new = [address for address in relays if without_login(address) not in settings.agreed_relays]
     for address in new:
-        warn(f"This game goes through the relay {relay_name(address)}. {about_relay(address)}")
+        warn(f"Messages go through the relay {relay_name(address)}. {about_relay(address)}")
     if new:
         agreed = tuple(dict.fromkeys(filter(None, (*settings.agreed_relays, *map(without_login, new)))))
         # If they cannot be saved, the only harm is that this is said again.
@@ -69,11 +69,11 @@ class MeetingProgress:
         for news in self._meeting.take_news():
             if news.kind == "phrase" and (live := self._meeting.live):
                 warn(f"{player_name(live.game.record, news.seat)}: “{news.text}”")
-            else:
-                warn(news.text)
 
     def _relays(self) -> Iterator[str]:
         """Yield how each relay stands, and how to use another if none can be reached."""
+        if self._meeting.is_over and self._meeting.can_close:
+            return
         statuses = self._meeting.relay_statuses
         for status in statuses:
             if status.state == "up":
@@ -82,7 +82,7 @@ class MeetingProgress:
                 yield f"The relay {relay_name(status.address)} is down. {status.reason}"
         if all(status.state == "down" for status in statuses):
             command = own_command("join", spaced(self._meeting.code), "--json", "--relay", "URL")
-            yield f"Nothing is lost, and the game keeps trying. To use another relay, everybody runs: {command}"
+            yield f"Nothing is lost, and the game keeps trying. For another relay, everybody runs: {command}"
 
     def _seating(self) -> Iterator[str | Mismatch]:
         """Yield whom the meeting is waiting for before it begins, and any caller's mismatches."""
@@ -102,11 +102,16 @@ class MeetingProgress:
             yield from caller.mismatches
 
     def _play(self) -> Iterator[str]:
-        """Yield who is playing what, and the score after the last round."""
+        """Yield who is playing what, and the points of the last round."""
         if self._meeting.phase == "playing" and (live := self._meeting.live):
             record, referee = live.game.record, live.game.referee
             names = and_list(player_name(record, seat) for seat in record.players)
-            yield f"{record.preset.title}, game {len(self._meeting.games)}: {names}."
+            number = f", game {len(self._meeting.games)}" if record.match else ""
+            yield f"{record.preset.title}{number}: {names}."
+            if rounds := record.state.rounds:
+                look = referee.look(record.start)
+                points = numbers_by_side_text(rounds[-1].points, referee, record.state)
+                yield f"{look.round_name} {len(rounds)}{number}: points {points}."
 
     def _absences(self) -> Iterator[str]:
         """Yield who is keeping the meeting waiting by being away."""

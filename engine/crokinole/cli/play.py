@@ -4,17 +4,23 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, game_from_flags, seed_or_any, with_seat_names
+from crokinole.cli.game_options import (
+    BestOf,
+    Playable,
+    Seats,
+    Seed,
+    Set,
+    With,
+    game_from_flags,
+    seed_or_any,
+    with_seat_names,
+)
 from crokinole.cli.sources import registry_for
 from crokinole.files.toml import error_context
 from crokinole.play.match import start_match
 from crokinole.play.record import HUMAN, Player
-from crokinole.shots import SEATING
-from crokinole.storage.settings import load_settings
 
 
 @contextmanager

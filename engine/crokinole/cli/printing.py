@@ -14,9 +14,9 @@ from crokinole.play.record import Record
 from crokinole.play.reports import Report, game_report
 from crokinole.play.results import (
     colour_names,
-    game_result_text,
     match_line,
     numbers_by_side_text,
+    result_text,
     scores_text,
 )
 from crokinole.play.scorecard import had_a_tie_break
@@ -89,7 +89,8 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
         f"{seat} {player.level} ({look.sides[state.seats[seat]].name})"
         for seat, player in record.players.items()
     ]
-    say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
+    seed = "" if record.is_distant else f", seed {record.seed}"
+    say(f"{record.preset.title}{seed}: {', '.join(seats)}")
     for number, done in enumerate(state.rounds, 1):
         tally, points = (
             numbers_by_side_text(done.tally, referee, state),
@@ -97,7 +98,7 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
         )
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
     names = colour_names(look)
-    result = game_result_text(record.over, names) if record.over else "Unfinished"
+    result = result_text(record, names) if record.over else "Unfinished"
     tie_break = "with a tie-break" if had_a_tie_break(record) else ""
     say(f"  {' · '.join(filter(None, (result, scores_text(referee, state, names), tie_break)))}")
     if record.match:

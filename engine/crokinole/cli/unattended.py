@@ -69,7 +69,8 @@ def join_unattended(
     with _stop_signals() as signals, _equipment(registry) as equipment:
         if has_meeting(code):
             saved = read_meeting_file(meeting_path(code), SavedMeeting)
-            if has_person(saved.players) and not (saved.summary and saved.summary.status in ("over", "stopped")):
+            has_ended = saved.summary and saved.summary.status in ("over", "stopped")
+            if has_person(saved.players) and not has_ended:
                 raise BadInput("--json opens no window, and a person plays this game here. Leave --json out.")
             introduce_relays(relays or saved.relays)
             meeting = resume_meeting(code, equipment, relays or None)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller
+from crokinole.play.record import Player
 
 if TYPE_CHECKING:
     from crokinole.players.thinker import Thinker
@@ -36,6 +37,13 @@ class Thinking:
     def move(self, game: Game, seat: str) -> Future[Move]:
         """Return a future for the move of the computer or bot at `seat`."""
         return self.thinker.move(game, seat, self._plugins.registry)
+
+    def controller_for(self, player: Player) -> Controller:
+        """Return what plays a computer's or a bot's seat. Only one that searches needs a worker process."""
+        from crokinole.players.computer import Computer
+        from crokinole.players.opponents import level_of
+
+        return BackgroundComputer(self) if player.bot or level_of(player.level).budget else Computer()
 
     def stop(self) -> None:
         """Cancel every move, hint and review that is being worked out."""
