@@ -144,7 +144,7 @@ def _trim_pillow(lib: Path) -> None:
 
 
 def _trim_networkx(lib: Path) -> None:
-    """Replace networkx's source by bytecode with no docstrings. Those are two thirds of its size."""
+    """Replace networkx's source by bytecode with no docstrings. That is under half of the size."""
     compileall.compile_dir(lib / "networkx", ddir="lib/networkx", quiet=2, legacy=True, optimize=2)
     for source in list(lib.glob("networkx/**/*.py")):
         source.unlink()
