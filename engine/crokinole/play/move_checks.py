@@ -8,7 +8,7 @@ import msgspec
 from crokinole.board import Board
 from crokinole.errors import Refused
 from crokinole.limits import Limits
-from crokinole.messages import msg
+from crokinole.messages import Message, msg
 from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke
 from crokinole.rules.checks import MAX_MAGNITUDE
 from crokinole.shots import Shot, range_refusal
@@ -53,7 +53,12 @@ def _possible_shots(stroke: PlayedStroke, limits: Limits) -> Iterator[Shot]:
 
 
 def nearly_equal(one: object, other: object) -> bool:
-    """Return whether two values are equal, except that numbers anywhere in them may differ by 1e-6."""
+    """Return whether two values are equal, except that numbers anywhere in them may differ by 1e-6.
+
+    Messages are compared by their templates and arguments, since their English could hide other words.
+    """
+    if isinstance(one, Message) or isinstance(other, Message):
+        return nearly_equal(_parts_of(one), _parts_of(other))
     if isinstance(one, int | float) and isinstance(other, int | float):
         return one == other or abs(one - other) <= _TOLERANCE
     if isinstance(one, msgspec.Struct) and isinstance(other, type(one)):
@@ -63,3 +68,10 @@ def nearly_equal(one: object, other: object) -> bool:
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(nearly_equal(one[key], other[key]) for key in one)
     return one == other
+
+
+def _parts_of(text: object) -> object:
+    """Return all that a message is made of. Anything else comes back as it is."""
+    if not isinstance(text, Message):
+        return text
+    return text.domain, text.template, text.plural, dict(text.arguments)

@@ -109,12 +109,13 @@ def entry_json(entry: Entry) -> bytes:
 def entry_from_json(data: bytes) -> Entry:
     """Return the step that `entry_json` wrote. Raise BadInput if the data is damaged, or no step.
 
-    Only a game can tell whether the step fits it: see `Game.commit_entry`.
+    The error does not quote the data, whose words could be anything. Only a game can tell whether the step
+    fits it: see `Game.commit_entry`.
     """
     try:
         return _unpack_entry(decode_json(data, _StoredEntry))
     except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
-        raise BadInput(msg("That move is damaged ({detail}).", detail=error)) from error
+        raise BadInput(msg("That move is damaged.")) from error
 
 
 def record_line(record: Record) -> bytes:
