@@ -20,7 +20,8 @@ from crokinole.distance.offers import Offers
 from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of
 from crokinole.distance.phrases import PHRASES
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
-from crokinole.errors import CrokinoleError, Refused
+from crokinole.errors import BadInput, CrokinoleError, Refused
+from crokinole.play.bots import check_bots
 from crokinole.play.live_game import LiveGame
 from crokinole.storage.bests import Standing, keep_result
 
@@ -51,6 +52,7 @@ class Meeting:
         self._must_replay = bool(saved.log)
         self.mismatches: list[Mismatch] = []
         self._phase, self._failure = Phase("looking"), ""
+        self._bot_problem = ""  # why a bot of this home's cannot ask for a seat
         self._on_show = saved.shown[0]
         self._standings: dict[str, Standing] = {}
         self._keeper, self._grown_at = Keeper(saved, file, equipment), equipment.clock()
@@ -229,6 +231,8 @@ class Meeting:
         self._phase = phase_of(self._saved, self.lobby, company, minutes.series, bool(self.mismatches))
         if self._failure and not (self.mismatches or self._saved.ending):
             self._phase = Phase("stopped", self._failure)
+        if self._bot_problem and not self.is_watcher:
+            self._phase = Phase("refused", self._bot_problem)
         if self.mismatches or self._failure:
             self.offers.suspend()
         if self.attending:
@@ -242,6 +246,11 @@ class Meeting:
         if (registry is not self._registry or self._fingerprints is None) and (plan := self.lobby.plan):
             before, self._registry = self._fingerprints, registry
             self._fingerprints = fingerprints(plan.preset, registry)
+            if not (self.lobby.is_admitted or self._saved.log):
+                try:
+                    check_bots(self._saved.players, registry, plan.preset)
+                except BadInput as error:
+                    self._bot_problem, self._request = str(error), b""
             if before != self._fingerprints:
                 self._note_shown()
                 self._must_replay, self._failure = bool(self._saved.log), ""
