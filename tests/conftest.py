@@ -1,6 +1,7 @@
 import compileall
 import ctypes
 import gc
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import crokinole
+import network_guard
 from app.driver import virtual_display
 from crokinole.catalogue import plugins
 from crokinole.catalogue.registry import PluginRegistry
@@ -24,6 +26,31 @@ def pytest_sessionstart():
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection of garbage looks through all the tests and their imports
+
+
+@pytest.fixture(scope="session", autouse=True)
+def refused_addresses(tmp_path_factory):
+    """The file in which this process and its children report any address that they were kept from."""
+    report = tmp_path_factory.mktemp("guard") / "refused.txt"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(network_guard.REPORT, str(report))
+        patch.setenv("PYTHONPATH", str(Path(network_guard.__file__).parent), prepend=os.pathsep)
+        yield report
+    fail_if_any_refused(report)  # in the ending of a fixture that outlasts a test
+
+
+@pytest.fixture(autouse=True)
+def fail_on_other_addresses(refused_addresses):
+    """A test fails if it tries any address but this computer's own, even if the error was caught."""
+    yield
+    fail_if_any_refused(refused_addresses)
+
+
+def fail_if_any_refused(report):
+    if report.exists():
+        complaints = report.read_text("utf-8")
+        report.unlink()
+        pytest.fail(complaints, pytrace=False)
 
 
 @pytest.fixture(autouse=True)

@@ -93,7 +93,7 @@ def test_a_plugins_failure_in_a_worker_comes_through_the_future(tmp_path, monkey
     (about / "METADATA").write_text("Name: scales\nVersion: 1\n")
     (about / "entry_points.txt").write_text("[crokinole]\nscales = broken_scales\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     game = table("classic", "club,club", modifiers=["scales"], on=PluginRegistry())
     with closing(Thinker()) as thinker, pytest.raises(PluginError, match=r"'scales'.*no scales") as raised:
         thinker.move(game, "south").result(PATIENCE)

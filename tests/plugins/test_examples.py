@@ -56,7 +56,7 @@ def test_both_are_found_in_the_environment(wheels, tmp_path):
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(tmp_path / "site")  # which is all that pip does with a pure wheel
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path / 'site'}{os.pathsep}{os.environ['PYTHONPATH']}"}
     game = [sys.executable, "-m", "crokinole"]
     assert_both_play(lambda *words: subprocess.check_output([*game, *words], env=environment), "pip")
 

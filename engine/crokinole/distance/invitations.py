@@ -16,9 +16,10 @@ _MAX_BARE_CODE: Final = 30  # characters; text that is no longer is taken for an
 _QUOTE_MARKS: Final = re.compile(r"(?m)^(?:[^\S\n]|[>|])+")
 _ADDED_LINK: Final = re.compile(r"(?i)<(?:https?|mailto):[^<>]*>")  # which mail programs put after a host
 _SCHEME: Final = r"(?:mqtts?|wss):\s*/\s*/"
-# Quotes show where an address ends, even if it was broken across lines.
+# Quotes show where an address ends, even if it was broken across lines. Without them it ends at a space,
+# an angle bracket or a character that is not ASCII.
 _RELAY: Final = re.compile(
-    rf'(?i)"\s*({_SCHEME}(?:[!#-~]| *\n)+) *"|(?<![a-z])({_SCHEME}[^\s"<>]*)',
+    rf'(?i)"\s*({_SCHEME}(?:[!#-~]| *\n)+) *"|(?<![a-z])({_SCHEME}[!#-;=?-~]*)',
 )
 _WEB_ADDRESS: Final = re.compile(r"(?i)https?://[!-~]+")
 _GROUPS: Final = r"(?<![0-9A-Za-z])(?=({0}{{4}}{1}{0}{{4}}{1}{0}{{5}})(?![0-9A-Za-z]))"
@@ -62,8 +63,7 @@ def read_invitation(text: str) -> Invitation:
     text = _as_sent(text)
     code = _find_code(_WEB_ADDRESS.sub(";", _RELAY.sub(";", text)))
     addresses = [
-        "".join(quoted.split()) or re.sub(r"[^!-~].*", "", bare).rstrip(".,;:!?)'*`")
-        for quoted, bare in _RELAY.findall(text)
+        "".join((quoted or bare.rstrip(".,;:!?)'*`")).split()) for quoted, bare in _RELAY.findall(text)
     ]
     return Invitation(code, read_relays(addresses))
 

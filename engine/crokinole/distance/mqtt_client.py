@@ -6,7 +6,7 @@ import ssl
 from typing import Final
 from urllib.parse import unquote
 
-from paho.mqtt.client import Client, WebsocketConnectionError
+from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
@@ -90,10 +90,8 @@ def why_failed(error: Exception) -> str:
             return msg("It refused the connection. It may be switched off, or its port may be wrong.")
         case TimeoutError():
             return no_answer()
-        case WebsocketConnectionError():
+        case ConnectionError():  # it hung up in the handshake of TLS or WebSockets
             return not_a_relay()
-        case ConnectionError():
-            return connection_lost()
         case OSError():
             return msg("It cannot be reached. Check that you are online.")
     return not_a_relay()  # paho raises all kinds of error for a packet that makes no sense
@@ -112,4 +110,6 @@ def why_refused(code: ReasonCode) -> str:
             return msg("It does not keep messages, which this game needs.")
         case "Server unavailable" | "Server busy" | "Quota exceeded" | "Connection rate exceeded":
             return msg("It is too busy just now.")
+        case "Protocol error" | "Malformed packet":
+            return not_a_relay()
     return msg("It turned this game away.")

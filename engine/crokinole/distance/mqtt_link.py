@@ -189,6 +189,9 @@ class _Connection:
         client.will_set(self._topic, link.mailbox.farewell, qos=1, retain=False)
         limits = Properties(PacketTypes.CONNECT)
         limits.MaximumPacketSize = MAX_PACKET_BYTES
+        # Mosquitto 2.0.11 counts each oversized message that it drops as unconfirmed for ever, and by
+        # default passes on nothing more after twenty.
+        limits.ReceiveMaximum = 65_535
         try:
             client.connect(relay.host, relay.port, link.timing.keepalive, clean_start=True, properties=limits)
             began = time.monotonic()

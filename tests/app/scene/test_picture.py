@@ -183,7 +183,7 @@ with offscreen((160, 90)) as output:
     table.close()
 """
     overrides = {"MESA_GL_VERSION_OVERRIDE": version, "MESA_GLSL_VERSION_OVERRIDE": glsl}
-    environment = {**os.environ, **overrides, "PYTHONPATH": str(home)}
+    environment = {**os.environ, **overrides, "PYTHONPATH": f"{home}{os.pathsep}{os.environ['PYTHONPATH']}"}
     run = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=False
     )
