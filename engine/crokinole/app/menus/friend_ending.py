@@ -8,7 +8,7 @@ from crokinole.app.screens.friends.herald import ShowsNotes
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.messages import msg
+from crokinole.messages import and_list, msg, plural
 from crokinole.play.match import match_continues
 from crokinole.storage.history import History
 
@@ -34,6 +34,9 @@ class FriendEnding(Ending, ShowsNotes):
         rows: list[Row] = []
         if self._meeting.phase == "stopped":
             rows.append(Paragraph(self._meeting.reason, size=15))
+        elif left := self._meeting.who_left:
+            gone = plural("{names} has left.", "{names} have left.", len(left), names=and_list(left))
+            rows.append(Paragraph(gone, size=15))
         elif self._is_next_game_wanted:
             rows.append(Paragraph(msg("The next game begins as soon as the others have heard of this one.")))
         return [*rows, *super().rows()]
@@ -43,7 +46,7 @@ class FriendEnding(Ending, ShowsNotes):
         meeting = self._meeting
         if meeting.has_next_game or (match_continues(self._record) and meeting.phase != "stopped"):
             return [Button(msg("Next game"), self._next_game, main=True)]
-        if meeting.offers.can_make("rematch") and not meeting.offers.asked:
+        if meeting.offers.can_make("rematch") and not (meeting.offers.asked or meeting.offers.mine):
             return [Button(msg("Offer a rematch"), partial(meeting.offers.make, "rematch"), main=True)]
         return []
 
@@ -55,6 +58,8 @@ class FriendEnding(Ending, ShowsNotes):
         """Go to a next game that is wanted, or that has just been agreed. Return whether the table moved."""
         if self._follows and self._meeting.has_next_game:
             self._meeting.go_to_next_game()
-            self.display.go(self._routes.friend_game(self._meeting))
+            self._table.move_on()
             return True
+        if self._table.is_outdated:
+            self.back()
         return super().tick(seconds)

@@ -1,6 +1,6 @@
 """This module holds the menu over a game with friends in other homes, which goes on while it is open."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.giving_up import ask_to_leave, ask_to_resign
@@ -16,17 +16,33 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.distance.codes import spaced
 from crokinole.distance.invitations import invitation_text
 from crokinole.messages import msg
+from crokinole.storage.history import History
 
 
 class FriendPause(Pause, ShowsNotes):
     """A `FriendPause` is the menu over a game between homes. If the game has stopped, the menu says why."""
 
-    def __init__(self, screen: FriendGameScreen, plugins: LiveRegistry, routes: Routes) -> None:
+    def __init__(
+        self, screen: FriendGameScreen, plugins: LiveRegistry, history: History, routes: Routes
+    ) -> None:
         super().__init__(screen, True, plugins, routes)
-        self._table, self._meeting = screen, screen.meeting
+        self._table, self._meeting, self._history = screen, screen.meeting, history
+
+    @cached_property
+    def _where_kept(self) -> str:
+        """Return the sentences that say where the records of a game that has stopped for good are."""
+        record, meeting = self._table.game.record, self._meeting
+        if not any(entry.ruling for entry in record.entries):
+            return msg("No shot has been played, so there is nothing to keep.")
+        self._history.refresh()
+        if meeting.who_left and not meeting.is_watcher:
+            return msg("What was played is kept under Past games.")
+        if any(game.id == record.id for game in self._history.games):
+            return msg("Your record is kept under Past games, and each friend's is kept on their computer.")
+        return ""
 
     def tick(self, seconds: float) -> bool:
-        """Go back to the table once it has a reason of its own to be seen. The 3D table does not change."""
+        """Say so if the game stops while the menu is open. The 3D table does not change."""
         if self._table.fault and self.title != (title := msg("The game has stopped")):
             self.title, self.form.focus, self.form.column = title, FOOT, 0
             self.enter()
@@ -37,7 +53,7 @@ class FriendPause(Pause, ShowsNotes):
     def _menu_rows(self) -> list[Row]:
         """Return the menu's rows: what needs attention, the game's other actions, and who may watch."""
         if self._table.is_stopped:
-            return [Paragraph(self._table.fault, style.BAD)]
+            return [Paragraph(self._table.fault, style.BAD), Paragraph(self._where_kept, style.TEXT)]
         notes = [row for note in self._table.notes() for row in note.rows()]
         if self._table.is_clock_running:
             notes.append(Paragraph(msg("Your clock is running, even in this menu."), style.BAD))
@@ -47,7 +63,7 @@ class FriendPause(Pause, ShowsNotes):
 
     def _practice_buttons(self) -> list[Button]:
         """Return the button for the practice table, which has a coach, once everybody has agreed to that."""
-        if not self._meeting.offers.coach_allowed:
+        if not self._table.may_be_helped:
             return []
         practise = partial(self._close_and, self._table.pages.open_practice)
         return [Button(msg("Practise this position"), practise, help=msg("The game goes on meanwhile."))]
@@ -55,7 +71,8 @@ class FriendPause(Pause, ShowsNotes):
     def _last_buttons(self) -> list[Button]:
         """Return the buttons that resign this game, and that leave it for good."""
         table, buttons = self._table, []
-        if table.live.local_seats and self._meeting.offers.can_make("resign"):
+        is_playing = self._meeting.phase == "playing" and not table.game.record.over
+        if table.live.local_seats and is_playing and not self._meeting.who_left:
             resign = partial(ask_to_resign, table, self._plugins.registry)
             buttons.append(Button(msg("Resign…"), resign, help=msg("Give this game up as lost.")))
         label = msg("Stop watching…") if self._meeting.is_watcher else msg("Leave for good…")

@@ -10,7 +10,6 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui.display import Screen
 from crokinole.distance.meeting import Meeting
-from crokinole.play.bots import missing_bot
 from crokinole.storage.history import History
 
 
@@ -29,10 +28,8 @@ def friend_table(
     def make_menu(_: GameScreen) -> Screen:
         if live.game.record.over and not live.unshown:
             return FriendEnding(table, plugins.registry, history, routes)
-        return FriendPause(table, plugins, routes)
+        return FriendPause(table, plugins, history, routes)
 
     context.preferences.identify_players(live.game, live.local_seats, history.by_last_played)
-    if missing := missing_bot(live.game.record, plugins.registry):
-        live.stop(missing)
     table = FriendGameScreen(context, meeting, thinking, routes, make_menu)
     return table

@@ -83,7 +83,7 @@ def ask_to_leave(table: FriendGameScreen) -> None:
     else:
         title, label = msg("Leave for good?"), msg("Leave for good")
         what_follows = msg(
-            "The game stops for everybody, with no winner, and cannot be taken up again. The others are told, "
-            "and what was played stays among your past games. To go on another day, choose Main menu instead."
+            "The game stops for everybody, with no winner, and cannot be taken up again. The others are "
+            "told, and what was played stays among your past games. To go on another day, choose Main menu."
         )
     display.push(_Confirmation(display, title, what_follows, label, leave))

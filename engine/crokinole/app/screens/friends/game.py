@@ -12,7 +12,14 @@ from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.friends.friends_shot import reach_and_flick
 from crokinole.app.screens.friends.herald import Herald
-from crokinole.app.screens.friends.notes import Note, is_cut_off, mismatch_note, offer_notes, relay_note
+from crokinole.app.screens.friends.notes import (
+    Note,
+    is_cut_off,
+    mismatch_note,
+    offer_notes,
+    relay_note,
+    why_held,
+)
 from crokinole.app.screens.friends.pages import AnswerPage, SayPage
 from crokinole.app.screens.friends.whereabouts import presence_in, with_whereabouts
 from crokinole.app.screens.game import GameScreen
@@ -26,11 +33,11 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
 from crokinole.distance.meeting import Meeting
+from crokinole.distance.offers import Proposal
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player
-from crokinole.play.stroke import Aids
 from crokinole.steps import Over, Shoot, ShotOutcome, Step
 
 IDLE_SECONDS: Final = 60  # with no input, after which a clock waits for the player to say that they are here
@@ -38,7 +45,7 @@ _LONG_BACKLOG: Final = 4  # shots; with fewer, falling behind under a menu is no
 
 
 class FriendGameScreen(GameScreen):
-    """A `FriendGameScreen` is the table of one game of a `Meeting`, which goes on whatever this screen does."""
+    """A `FriendGameScreen` is the table of one game of a `Meeting`, which never waits for this screen."""
 
     waits_at_counts = False
 
@@ -54,7 +61,9 @@ class FriendGameScreen(GameScreen):
         assert meeting.live
         super().__init__(context, meeting.live, thinking, routes, make_menu)
         self.meeting, self._herald = meeting, Herald(meeting, self.stage)
-        self._cuts, self._phase = self.live.cuts, meeting.phase
+        self.is_outdated = False  # whether the game has changed other than by a step, since the table's cut
+        self._cuts, self._hold = self.live.cuts, (self.live.is_held, meeting.phase)
+        self._has_ended = self._keeps_meeting_open = False
         self._missed_until = self.live.step if self._shots_to_show() else 0  # the end of the catching up
         self._is_seated = False  # whether the player is known to be ready for a clock to start
         self._asks_if_ready = False
@@ -83,27 +92,18 @@ class FriendGameScreen(GameScreen):
     def _wait_for_entry(self, step: Step, seat: str | None) -> Script:
         """Say who is waited for, take any move of a person here, and wait until the game has moved on."""
         live, number = self.live, self.live.step
-        if self.is_stopped:
-            self._show_stop()
-        elif self.meeting.phase != "playing":
-            self.stage.say(msg("The game is waiting"), msg("It is kept, and goes on once that is put right."))
-        elif live.awaits_local_move:
+        if live.awaits_local_move:
             yield from super()._wait_for_entry(step, seat)
             return
+        if live.is_held:
+            self.active = self.mover = None
+            self.stage.say(msg("The game is waiting"), why_held(self.meeting))
         elif seat:
             self._announce(step, seat)
         else:
-            self._due_banner = Banner(msg("The game goes on in a moment"))
-        while (live.step, live.seat) == (number, seat) and not (self._may_move() or self._has_failed()):
+            self._due_banner = Banner(msg("The game goes on"))
+        while (live.step, live.seat) == (number, seat) and not (live.awaits_local_move or live.fault):
             yield False
-
-    def _may_move(self) -> bool:
-        """Return whether a person here is to move, and nothing keeps the game waiting."""
-        return self.meeting.phase == "playing" and self.live.awaits_local_move
-
-    def _has_failed(self) -> bool:
-        """Return whether an error has stopped the game, from which it may go on."""
-        return bool(self.live.fault) and not self.is_stopped
 
     def _announce(self, step: Step, seat: str) -> None:
         """Light the seat's card and say what is asked of it. The only person here is addressed as "you"."""
@@ -127,7 +127,8 @@ class FriendGameScreen(GameScreen):
 
     def _show_result(self, over: Over) -> Script:
         """Announce the end of the game, which may have been resigned, and then open its result."""
-        self._due_banner, self.stage.is_resigned = None, bool(self.game.record.resigned)
+        self._due_banner, self._has_ended = None, True
+        self.stage.is_resigned = bool(self.game.record.resigned)
         yield from super()._show_result(over)
 
     def _start_clock(self, aiming: Aiming) -> Script:
@@ -158,30 +159,29 @@ class FriendGameScreen(GameScreen):
     def _shooter(self, seat: str) -> Player:
         """Return the person at a local seat as they now shoot: with no whole path, until that is agreed."""
         player = super()._shooter(seat)
-        if player.aids != "path" or self.meeting.offers.coach_allowed:
+        if player.aids != "path" or self.may_be_helped:
             return player
         self._herald.tell_once(msg("The whole-path aid is off until everybody agrees to the coach."))
         return replace(player, aids="contact")
 
-    def _show_stop(self) -> None:
-        """Say that the game has stopped for good, and open the menu, which says why."""
-        self.active = self.mover = None
-        self.stage.say(msg("The game has stopped"), msg("The menu says why."), style.BAD)
-        self.open_menu()
-
     def on_failure(self, error: CrokinoleError) -> None:
         """Stop the game in this home, show its latest state, and open the menu, which says why."""
-        self.live.stop(error)
-        self.live.skip_unshown()
-        self._question, self._due_banner, self._asks_if_ready = None, None, False
-        self.stage.show(self.game.state)
-        self._show_stop()
+        self._due_banner, self._asks_if_ready, self.active, self.mover = None, False, None, None
+        super().on_failure(error)
+        self.stage.say(msg("The game has stopped"), msg("The menu says why."), style.BAD)
 
     def _cut_to_game(self) -> None:
         """Abandon whatever is on show, and start to show the entries not yet shown."""
-        self._due_banner, self._asks_if_ready = None, False
+        self._missed_until, self._due_banner = min(self._missed_until, self.live.step), None
+        self.is_outdated = self._asks_if_ready = self._has_ended = self.stage.is_resigned = False
         self.stage.say("")
         super()._cut_to_game()
+
+    def move_on(self) -> None:
+        """Leave for the meeting's present game, which is no longer this one, and keep the meeting open."""
+        self._keeps_meeting_open = True
+        route = self._routes.friend_game if self.meeting.live else self._routes.meeting
+        self.display.go(route(self.meeting))
 
     def skip_to_now(self) -> None:
         """Give up showing what was missed, and cut to the game as it stands."""
@@ -195,7 +195,7 @@ class FriendGameScreen(GameScreen):
 
     def ask_coach(self) -> None:
         """Ask the coach for a hint if everybody has agreed to that, and otherwise ask them to agree."""
-        if self.meeting.offers.coach_allowed:
+        if self.may_be_helped:
             super().ask_coach()
         else:
             self.meeting.offers.make("coach")
@@ -226,7 +226,13 @@ class FriendGameScreen(GameScreen):
             notes.append(mismatch_note(meeting, partial(self._open_off_the_clock, self._routes.meeting)))
         if is_cut_off(meeting):
             notes.append(relay_note(meeting, partial(self._open_off_the_clock, self._routes.relays)))
-        return [*notes, *offer_notes(meeting, self.open_question)]
+        return [*notes, *(offer_notes(meeting, self.open_question) if self.is_up_to_date else ())]
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Return whether offers are about the game as the player knows it, and give away no result."""
+        is_ending = self.game.record.over and self.live.unshown
+        return not (self.is_catching_up or is_ending or self.meeting.has_next_game)
 
     def _table_notes(self) -> list[Note]:
         """Return the notes for the card beside the board, which also tells of any catching up."""
@@ -260,18 +266,26 @@ class FriendGameScreen(GameScreen):
 
     def passing_tools(self) -> list[Tool]:
         """Return the coach's button, while a person aims in a game where that has been agreed."""
-        return [self._coach_tool()] if self.aiming and self.meeting.offers.coach_allowed else []
+        return [self._coach_tool()] if self.aiming and self.may_be_helped else []
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that work by their keys, and that the menu lists."""
-        offers, tools = self.meeting.offers, [self._say_tool()] if self.can_speak else []
-        if self._local_seats and offers.coach_allowed and not self.fault:
+        tools = [self._say_tool()] if self.can_speak else []
+        if self._local_seats and self.may_be_helped and not self.fault:
             tools.append(self._coach_tool())
-        elif self._local_seats and offers.can_make("coach") and not self.fault:
+        elif self._can_offer("coach"):
             tools.append(Tool("c", msg("Ask for the coach"), self.ask_coach))
-        if self.is_catching_up:
-            tools.append(Tool("f", msg("Skip to now"), self.skip_to_now))
         return [*tools, *self._undo_tools(), *self._looking_tools()]
+
+    @property
+    def may_be_helped(self) -> bool:
+        """Return whether everybody has agreed to the coach in this game."""
+        return self.meeting.offers.coach_allowed and not self.meeting.has_next_game
+
+    def _can_offer(self, kind: Proposal) -> bool:
+        """Return whether a person here can now make an offer of that kind, which they have not made yet."""
+        offers, is_playing = self.meeting.offers, self._local_seats and not self.live.fault
+        return bool(is_playing and self.is_up_to_date and offers.mine != kind and offers.can_make(kind))
 
     def _say_tool(self) -> Tool:
         """Return the button that opens the set phrases."""
@@ -279,9 +293,7 @@ class FriendGameScreen(GameScreen):
 
     def _undo_tools(self) -> list[Tool]:
         """Return the button that asks for an undo, if one can be asked for."""
-        can_ask = self._local_seats and not (self.is_catching_up or self.fault)
-        can_ask = can_ask and self.meeting.offers.can_make("undo")
-        return [Tool("u", msg("Ask to undo"), self.undo)] if can_ask else []
+        return [Tool("u", msg("Ask to undo"), self.undo)] if self._can_offer("undo") else []
 
     def footnote(self) -> str:
         """Return the small print, with who is watching."""
@@ -315,7 +327,7 @@ class FriendGameScreen(GameScreen):
         self._asks_if_ready = False
 
     def handle(self, event: InputEvent) -> None:
-        """Start the clock on Space or Enter if it waits for that, or else treat the event as any game does."""
+        """Start the clock on Space or Enter if it waits for that, or else handle the event as usual."""
         if self._asks_if_ready and event.pressed("space", "enter"):
             self._be_ready()
         else:
@@ -328,33 +340,35 @@ class FriendGameScreen(GameScreen):
             self._missed_until = self.live.step
 
     def leave(self) -> None:
-        """Close the meeting, which forfeits nothing, unless it has gone on to its next game."""
+        """Close the meeting, which forfeits nothing, unless another screen takes it over."""
         super(GameScreen, self).leave()
         self._thinking.stop()
-        if self.meeting.live is self.live:
+        if not self._keeps_meeting_open:
             self.meeting.close()
 
     def tick(self, seconds: float) -> bool:
         """Follow the meeting, and move the table on by one frame. Return whether the table changed."""
-        live, phase = self.live, self.meeting.phase
-        if live.cuts != self._cuts or (phase != self._phase and not (live.unshown or self.stage.is_over)):
-            self._missed_until = min(self._missed_until, live.step)
-            if phase != "playing":
-                live.stop_clock()
-                self._is_seated = False
+        if self.meeting.live is not self.live:  # it is made anew when a plugin changes
+            self.move_on()
+            return True
+        self._note_changes()
+        if self.is_outdated:
             self._cut_to_game()
-        self._cuts, self._phase = live.cuts, phase
-        if self.aiming and self.aiming.player.aids != (aids := self._aids_due(self.aiming)):
-            self.aiming.player = replace(self.aiming.player, aids=aids)
+        if self.aiming and self.may_be_helped:
+            self.aiming.player = self.game.record.players[self.aiming.stance.pick.seat]
         self.stage.is_hurried = not self.is_catching_up and self._has_a_friend_moved_on()
         moved = super().tick(seconds)
         self._follow_meeting()
         return moved
 
-    def _aids_due(self, aiming: Aiming) -> Aids | None:
-        """Return the shooter's aids, which become the ones that they chose once the coach is agreed."""
-        chosen = self.game.record.players[aiming.stance.pick.seat].aids
-        return chosen if self.meeting.offers.coach_allowed else aiming.player.aids
+    def _note_changes(self) -> None:
+        """Mark the table as outdated after an undo or a resignation, or if the game is held up or let go."""
+        live, hold = self.live, (self.live.is_held, self.meeting.phase)
+        if hold != self._hold and not (live.unshown or live.fault or self._has_ended):
+            self.is_outdated, self._is_seated = True, False
+        # A shot may cross a resignation, and arrive after the result has been shown.
+        self.is_outdated |= live.cuts != self._cuts or (self._has_ended and bool(live.unshown))
+        self._cuts, self._hold = live.cuts, hold
 
     def _has_a_friend_moved_on(self) -> bool:
         """Return whether a person elsewhere has moved since the step that is on show."""
@@ -363,17 +377,18 @@ class FriendGameScreen(GameScreen):
 
     def tick_covered(self) -> None:
         """Pass on the meeting's news, and the coming of the turn, to a player who is in a menu."""
+        self._note_changes()
         self._follow_meeting()
 
     def _follow_meeting(self) -> None:
         """Tell the player of any news, and redraw if the notes or anybody's presence have changed."""
         record, stage, notes = self.game.record, self.stage, self.notes()
-        self._herald.tick(self.display.screens[-1] is self, self.is_catching_up)
+        self._herald.tick(self.display.screens[-1] is self, self.is_up_to_date)
         stage.presence = presence_in(self.meeting, record)
         if self._due_banner and not (self.live.unshown or record.over):
             stage.banner = with_whereabouts(self._due_banner, self.meeting, record, self.live.writer)
         words = [note[:2] for note in notes], [tool.label for tool in self.hidden_tools()]
-        drawn_from = (words, stage.presence, stage.banner, self.meeting.lobby.watchers, self._phase)
+        drawn_from = (words, stage.presence, stage.banner, self.meeting.lobby.watchers, self._hold)
         if drawn_from != self._drawn_from:
             self._drawn_from = drawn_from
             self.display.redraw()

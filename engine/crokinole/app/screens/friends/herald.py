@@ -9,7 +9,7 @@ from crokinole.messages import join_text, msg
 
 
 class ShowsNotes:
-    """`ShowsNotes` marks a page that shows a game's offers and troubles itself, and needs no notice of them."""
+    """`ShowsNotes` marks a page that shows a game's offers and troubles itself, in place of notices."""
 
 
 class Herald:
@@ -30,7 +30,7 @@ class Herald:
             self._told.add(notice)
             self._display.show_notice(notice)
 
-    def tick(self, is_at_table: bool, is_catching_up: bool) -> None:
+    def tick(self, is_at_table: bool, is_up_to_date: bool) -> None:
         """Tell of whatever is new in this frame. The player `is_at_table` unless another screen covers it."""
         live, meeting, notices = self._live, self._meeting, []
         self.chatter.tick()
@@ -41,21 +41,21 @@ class Herald:
                 self.chatter.hear(news.seat, news.text)
             else:
                 notices.append(spoken(self._stage.names[news.seat], news.text))
-        is_due = meeting.phase == "playing" and not (live.fault or is_catching_up)
+        is_due = meeting.phase == "playing" and is_up_to_date and not live.fault
         if self._bell.rings(may_ring=is_due and not (is_at_table and live.unshown)):
             self._stage.context.sounds.play("turn")
             if not is_at_table:
                 notices.append(msg("It is your turn."))
         if not (is_at_table or isinstance(self._display.screens[-1], ShowsNotes)):
-            notices += self._unseen_notes()
+            notices += self._unseen_notes(is_up_to_date)
         self._phase = meeting.phase
         self._display.show_notice(join_text(" ", notices))
 
-    def _unseen_notes(self) -> list[str]:
-        """Return a notice for each offer or stop that the player cannot see, since a page covers the table."""
+    def _unseen_notes(self, is_up_to_date: bool) -> list[str]:
+        """Return a notice for each offer or stop that is hidden by the page over the table."""
         meeting, notices = self._meeting, list[str]()
         asked, page = meeting.offers.asked, self._display.screens[-1]
-        if asked and (asked, page) != self._pointed_out:
+        if asked and is_up_to_date and (asked, page) != self._pointed_out:
             self._pointed_out = asked, page
             notices += [request(asked.kind, asked.name), msg("Go back to the game to answer.")]
         if meeting.phase == "stopped" != self._phase:

@@ -63,14 +63,19 @@ def mismatch_note(meeting: Meeting, open_mending: Callable[[], object]) -> Note:
     return Note(msg("The game cannot go on yet"), text, tool, style.BAD)
 
 
+def why_held(meeting: Meeting) -> str:
+    """Return why no move can be made for now, in a game that may yet go on."""
+    if meeting.phase == "playing":
+        return msg("It goes on as soon as it can be saved.")
+    return meeting.reason or msg("It is kept, and goes on once that is put right.")
+
+
 def offer_notes(meeting: Meeting, open_question: Callable[[], object]) -> list[Note]:
     """Return a note for any offer that this home must answer, and for any of its own that is still open."""
     offers, notes = meeting.offers, []
     if asked := offers.asked:
         notes.append(Note(request(asked.kind, asked.name), tool=Tool("o", msg("Answer…"), open_question)))
-    if offers.mine == "resign":
-        notes.append(Note(WAITING["resign"], msg("The game ends as soon as the others have heard.")))
-    elif kind := offers.mine:
+    if kind := offers.mine:
         text = join_text(" ", [msg("Waiting for an answer."), MEANINGS[kind] if kind != "rematch" else ""])
         notes.append(Note(WAITING[kind], text, Tool("j", msg("Withdraw"), offers.withdraw)))
     return notes

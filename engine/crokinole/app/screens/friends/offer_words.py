@@ -16,7 +16,6 @@ WAITING: Final = {
     "undo": msg("You have asked to undo"),
     "coach": msg("You have asked for the coach"),
     "rematch": msg("You have offered a rematch"),
-    "resign": msg("You have resigned"),
 }
 AGREEING: Final = {
     "undo": msg("Allow the undo"),

@@ -18,7 +18,7 @@ def presence_in(meeting: Meeting, record: Record) -> dict[str, bool]:
 
 
 def with_whereabouts(banner: Banner, meeting: Meeting, record: Record, awaited: str) -> Banner:
-    """Return the banner of the move that is due from the seat `awaited`, with whether the others are there."""
+    """Return the banner of the move that is due from `awaited`, with whether the others are there."""
     presence, name = presence_in(meeting, record), player_name(record, awaited)
     if not record.players[awaited].elsewhere:
         away = [player_name(record, seat) for seat in record.people if presence.get(seat) is False]
