@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from app.playing import assert_readable, choose_settings, shoot_by_keys, until_my_shot
 from app.with_friends import an_evening
@@ -11,7 +12,9 @@ from crokinole.app.menus.friend_ending import FriendEnding
 from crokinole.app.menus.friend_pause import FriendPause
 from crokinole.app.menus.giving_up import what_resigning_does
 from crokinole.app.screens.friends.pages import AnswerPage
+from crokinole.catalogue.preset import with_value
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.distance.codes import spaced
 from crokinole.play.bots import BotFailed, bot_player
 from crokinole.play.loop import Controller
 from crokinole.play.match import start_match
@@ -270,8 +273,8 @@ def test_a_clock_waits_for_a_player_who_may_not_be_looking(evening):
 
 @slow
 def test_a_game_clock_waits_too(evening):
-    settings = ("shot-clock.shot_seconds=none", "shot-clock.game_minutes=5")
-    evening.host(short_game(*settings, modifiers=("shot-clock",)))
+    preset = short_game("shot-clock.game_minutes=5", modifiers=("shot-clock",))
+    evening.host(with_value(preset, "shot-clock", "shot_seconds", None))
     evening.until_my_turn()
     evening.until("The clock starts when you are ready.")
 
@@ -312,7 +315,7 @@ def test_a_disagreement_stops_the_game_and_says_where_the_records_are(evening, m
     evening.shoot()
     evening.until(lambda: bob.is_to_move)
     apply = bob.live.game.referee.apply
-    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: apply(*step).with_score((9, 0)))
+    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: replace(apply(*step), score=(9, 0)))
     bob.move()
     evening.until("disagree about what happened")
     assert evening.says("Your record is kept under Past games")
@@ -376,8 +379,7 @@ def test_the_question_before_resigning_says_what_follows(registry, variant, name
 
 @slow
 def test_a_shot_is_passed_to_a_partner_in_another_home(evening):
-    players = [Player(name="Ann", hand="exact"), Player("novice"), FRIEND, Player("novice")]
-    (bob,) = evening.host(short_game("partners_choose=true", discs=6), players)
+    (bob,) = evening.host(preset_of("zombies"), seed=1)
     evening.until_my_turn()
     until_my_shot(evening.driver)
     steps = evening.table.live.step
@@ -417,7 +419,7 @@ def test_the_host_lets_others_watch_and_can_leave_for_good(evening):
     bob = with_both_having_shot(evening)
     driver = evening.driver
     driver.key("Escape")
-    assert evening.me.code in driver.text.replace(" ", "")
+    assert evening.says(spaced(evening.me.code))
     driver.click("Let others watch")
     assert evening.me.meeting.lobby.allows_watchers
     driver.click("Leave for good…")

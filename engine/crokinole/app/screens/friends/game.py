@@ -1,8 +1,6 @@
 """This module holds the table of a game with friends in other homes."""
 
-import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -21,6 +19,7 @@ from crokinole.app.screens.friends.notes import (
     why_held,
 )
 from crokinole.app.screens.friends.pages import AnswerPage, SayPage
+from crokinole.app.screens.friends.ready_check import ReadyCheck, is_timed
 from crokinole.app.screens.friends.whereabouts import presence_in, with_whereabouts
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
@@ -30,7 +29,7 @@ from crokinole.app.table.regions import GAP, regions_in
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Banner, Script
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.offers import Proposal
@@ -40,7 +39,6 @@ from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player
 from crokinole.steps import Over, Shoot, ShotOutcome, Step
 
-IDLE_SECONDS: Final = 60  # with no input, after which a clock waits for the player to say that they are here
 _LONG_BACKLOG: Final = 4  # shots; with fewer, falling behind under a menu is not worth a word
 
 
@@ -65,8 +63,7 @@ class FriendGameScreen(GameScreen):
         self._cuts, self._hold = self.live.cuts, (self.live.is_held, meeting.phase)
         self._has_ended = self._keeps_meeting_open = False
         self._missed_until = self.live.step if self._shots_to_show() else 0  # the end of the catching up
-        self._is_seated = False  # whether the player is known to be ready for a clock to start
-        self._asks_if_ready = False
+        self._ready_check = ReadyCheck(self.stage)
         self._due_banner: Banner | None = None  # of the move that is due, before it says who is there
         self._drawn_from: object = None  # what the meeting's notes and presence were when last drawn
 
@@ -115,7 +112,7 @@ class FriendGameScreen(GameScreen):
     def _show_next_entry(self, entry: Entry) -> Script:
         """Animate the oldest step that the player has not yet seen, and mark it as shown."""
         self._due_banner = None
-        self._is_seated &= not self.is_catching_up
+        self._ready_check.is_following &= not self.is_catching_up
         yield from super()._show_next_entry(entry)
 
     def _lead_in(self, entry: Entry, seat: str) -> Script:
@@ -133,28 +130,13 @@ class FriendGameScreen(GameScreen):
 
     def _start_clock(self, aiming: Aiming) -> Script:
         """Start the shot clock. If the game is timed and the player may not be looking, ask them first."""
-        is_idle = self.display.clock() - self.display.touched_at > IDLE_SECONDS
-        if self._is_timed(aiming) and (is_idle or not self._is_seated):
-            banner, self._asks_if_ready = self._due_banner or self.stage.banner, True
-            self._due_banner = None
-            self.stage.say(banner.heading, msg("The clock starts when you are ready."), seat=banner.seat)
-            self.display.guard_input()
-            while self._asks_if_ready:
-                yield False
-            self._due_banner = banner
-        self._is_seated = True
+        yield from self._ready_check.wait(aiming)
         yield from super()._start_clock(aiming)
-
-    def _is_timed(self, aiming: Aiming) -> bool:
-        """Return whether the time that a shot takes matters: it has a limit, or the rules show it passing."""
-        referee, state, stance = self.stage.referee, self.stage.state, aiming.stance
-        has_limit = referee.limits(state, stance.pick.seat, stance.start).seconds < math.inf
-        return has_limit or referee.describe(state, 0) != referee.describe(state, IDLE_SECONDS)
 
     @property
     def is_clock_running(self) -> bool:
         """Return whether a person here is using up time that the rules count."""
-        return bool(self.aiming and self.live.awaits_local_move and self._is_timed(self.aiming))
+        return bool(self.aiming and self.live.awaits_local_move and is_timed(self.stage, self.aiming))
 
     def _shooter(self, seat: str) -> Player:
         """Return the person at a local seat as they now shoot: with no whole path, until that is agreed."""
@@ -166,14 +148,16 @@ class FriendGameScreen(GameScreen):
 
     def on_failure(self, error: CrokinoleError) -> None:
         """Stop the game in this home, show its latest state, and open the menu, which says why."""
-        self._due_banner, self._asks_if_ready, self.active, self.mover = None, False, None, None
+        self._due_banner = self.active = self.mover = None
+        self._ready_check.stop_asking()
         super().on_failure(error)
         self.stage.say(msg("The game has stopped"), msg("The menu says why."), style.BAD)
 
     def _cut_to_game(self) -> None:
         """Abandon whatever is on show, and start to show the entries not yet shown."""
         self._missed_until, self._due_banner = min(self._missed_until, self.live.step), None
-        self.is_outdated = self._asks_if_ready = self._has_ended = self.stage.is_resigned = False
+        self.is_outdated = self._has_ended = self.stage.is_resigned = False
+        self._ready_check.stop_asking()
         self.stage.say("")
         super()._cut_to_game()
 
@@ -186,7 +170,7 @@ class FriendGameScreen(GameScreen):
     def skip_to_now(self) -> None:
         """Give up showing what was missed, and cut to the game as it stands."""
         self.live.skip_unshown()
-        self._is_seated = False
+        self._ready_check.is_following = False
         self._cut_to_game()
 
     def undo(self) -> None:
@@ -213,7 +197,7 @@ class FriendGameScreen(GameScreen):
         """Stop any shot clock, since a lost connection forfeits nothing, and open a page that mends it."""
         if self.is_clock_running:
             self.live.stop_clock()
-            self._is_seated = False
+            self._ready_check.is_following = False
             self._cut_to_game()
         self.display.push(page(self.meeting))
 
@@ -223,9 +207,9 @@ class FriendGameScreen(GameScreen):
         if meeting.phase == "stopped":
             return []
         if meeting.phase == "mismatch":
-            notes.append(mismatch_note(meeting, partial(self._open_off_the_clock, self._routes.meeting)))
+            notes.append(mismatch_note(meeting, lambda: self._open_off_the_clock(self._routes.meeting)))
         if is_cut_off(meeting):
-            notes.append(relay_note(meeting, partial(self._open_off_the_clock, self._routes.relays)))
+            notes.append(relay_note(meeting, lambda: self._open_off_the_clock(self._routes.relays)))
         return [*notes, *(offer_notes(meeting, self.open_question) if self.is_up_to_date else ())]
 
     @property
@@ -316,21 +300,11 @@ class FriendGameScreen(GameScreen):
     def draw_over_banner(self, canvas: Canvas, floor: float) -> None:
         """Draw the answers to any question, or the button that starts the clock."""
         super().draw_over_banner(canvas, floor)
-        if self._asks_if_ready:
-            label = msg("I am ready ({key})", key=canvas.keys.name_for("space"))
-            width = canvas.measure(label, bold=True) + 40
-            button = Rect((canvas.width - width) / 2, min(floor, self.toolbar.y) - GAP - 44, width, 44)
-            canvas.button(button, label, self._be_ready, lit=True)
-
-    def _be_ready(self) -> None:
-        """Let the clock start."""
-        self._asks_if_ready = False
+        self._ready_check.draw(canvas, min(floor, self.toolbar.y) - GAP)
 
     def handle(self, event: InputEvent) -> None:
         """Start the clock on Space or Enter if it waits for that, or else handle the event as usual."""
-        if self._asks_if_ready and event.pressed("space", "enter"):
-            self._be_ready()
-        else:
+        if not self._ready_check.handle(event):
             super().handle(event)
 
     def enter(self) -> None:
@@ -365,7 +339,7 @@ class FriendGameScreen(GameScreen):
         """Mark the table as outdated after an undo or a resignation, or if the game is held up or let go."""
         live, hold = self.live, (self.live.is_held, self.meeting.phase)
         if hold != self._hold and not (live.unshown or live.fault or self._has_ended):
-            self.is_outdated, self._is_seated = True, False
+            self.is_outdated, self._ready_check.is_following = True, False
         # A shot may cross a resignation, and arrive after the result has been shown.
         self.is_outdated |= live.cuts != self._cuts or (self._has_ended and bool(live.unshown))
         self._cuts, self._hold = live.cuts, hold
@@ -385,7 +359,7 @@ class FriendGameScreen(GameScreen):
         record, stage, notes = self.game.record, self.stage, self.notes()
         self._herald.tick(self.display.screens[-1] is self, self.is_up_to_date)
         stage.presence = presence_in(self.meeting, record)
-        if self._due_banner and not (self.live.unshown or record.over):
+        if self._due_banner and not (self.live.unshown or record.over or self._ready_check.is_asking):
             stage.banner = with_whereabouts(self._due_banner, self.meeting, record, self.live.writer)
         words = [note[:2] for note in notes], [tool.label for tool in self.hidden_tools()]
         drawn_from = (words, stage.presence, stage.banner, self.meeting.lobby.watchers, self._hold)
