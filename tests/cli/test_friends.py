@@ -74,7 +74,7 @@ def test_every_shipped_variant_ends_alike_in_each_home_and_the_relay_learns_noth
     match = ["--best-of", 3, "--set", "shot-clock.game_minutes=10", "--set", "board=small"]
     pair[0].host(*TWO_SHOTS, *modifiers, *match, *ONE_FRIEND, "--name", "Annabelle", "--seed", 987654321)
     three[0].host(
-        "cutthroat", "--set", "target=5", "--set", "discs_per_side=1", "--seats", "friend,novice,friend"
+        "cutthroat", "--set", "target=5", "--set", "discs_per_side=3", "--seats", "friend,novice,friend"
     )
     four[0].host(*TWO_SHOTS, "--set", "discs_per_pair=2", "--seats", "novice,friend,friend,friend")
     night[0].host("zombies", "--set", "nights=1", "--set", "waves=2", *ONE_FRIEND)

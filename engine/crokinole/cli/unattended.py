@@ -131,9 +131,9 @@ def _play(meeting: Meeting, signals: list[int]) -> None:
         _admit_first_comers(meeting)
         progress.tell(now)
         _report_finished_games(meeting, reported)
-        if meeting.is_over and meeting.can_close:
-            return
-        if meeting.is_over or not _has_fault(meeting):
+        if not _has_fault(meeting):
+            if meeting.is_over and meeting.can_close:
+                return
             sound_at = now
         elif now - sound_at > (_FAULT_SECONDS if meeting.can_close else _TELLING_SECONDS):
             if meeting.phase == "stopped" and meeting.live and not meeting.live.game.record.over:
@@ -171,6 +171,8 @@ def _report_finished_games(meeting: Meeting, reported: set[tuple[int, int]]) -> 
 
 def _has_fault(meeting: Meeting) -> bool:
     """Return whether the meeting cannot go on unless somebody does something about it."""
+    if meeting.is_over:
+        return meeting.phase == "stopped" and not meeting.has_left  # the last step may be the one in dispute
     return meeting.phase in ("mismatch", "refused", "stopped") or bool(meeting.live and meeting.live.fault)
 
 

@@ -37,9 +37,17 @@ def name_of(players: Sequence[Player]) -> str:
     """Return what a home with these players is called: its people's names, or else its computers'."""
     people = [player for player in players if player.level == HUMAN]
     names = [player.name for player in people if player.name] or [
-        player.bot.title if player.bot else character(player.level).name for player in players if not people
+        _computer_name(player) for player in players if not people
     ]
     return and_list(names) if names else msg("Your friend")
+
+
+def _computer_name(player: Player) -> str:
+    """Return what a computer or a bot is called: any name that it was given, or else its own."""
+    if player.bot:
+        return player.name or player.bot.title
+    own = character(player.level)
+    return own.name if player.name in ("", own.title) else player.name
 
 
 class Lobby:
