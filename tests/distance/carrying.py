@@ -1,7 +1,10 @@
 """Homes for the carrier's tests, and a server on 127.0.0.1 that is as bad a relay as it is told to be."""
 
+import base64
+import hashlib
 import socket
 import socketserver
+import ssl
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -102,20 +105,30 @@ class Visit(socketserver.StreamRequestHandler):
         length = len(body)
         self.write(bytes([0x30, length & 127 | 128, length >> 7 & 127 | 128, length >> 14]) + body)
 
+    def open_websocket(self):
+        headers = b"".join(iter(self.rfile.readline, b"\r\n"))
+        key = headers.partition(b"Sec-WebSocket-Key: ")[2].split()[0]
+        answer = base64.b64encode(hashlib.sha1(key + b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11").digest())
+        self.write(b"HTTP/1.1 101 \r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n" % answer)
+
     def hang(self):
         while self.rfile.read(1):
             pass
 
 
 class Pretender(socketserver.ThreadingTCPServer):
-    """Calls `behave` with each `Visit`, and lists the times of its `visits`."""
+    """Calls `behave` with each `Visit`, and lists the times of its `visits`. An `authority` makes it wss."""
 
     daemon_threads = True
 
-    def __init__(self, behave):
+    def __init__(self, behave, authority=None):
         super().__init__(("127.0.0.1", 0), Visit)
         self.behave, self.visits = behave, []
-        self.url = f"mqtt://127.0.0.1:{self.server_address[1]}"
+        self.url = f"{'wss' if authority else 'mqtt'}://127.0.0.1:{self.server_address[1]}"
+        if authority:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            authority.issue_cert("127.0.0.1").configure_cert(tls)
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
 
     def __exit__(self, *error):

@@ -1,5 +1,7 @@
 """The carrier, through a real Mosquitto on 127.0.0.1."""
 
+import getpass
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +14,7 @@ from paho.mqtt import publish
 from catalogue.kit import ROOT
 from crokinole.distance.carrier import MAX_MESSAGE_BYTES, RelayStatus
 from crokinole.distance.mqtt_link import Timing
-from distance.carrying import ends, until
+from distance.carrying import QUICK, ends, until
 from distance.mosquitto import Mosquitto, free_port
 from marks import slow
 
@@ -169,6 +171,39 @@ def test_a_certificate_must_be_trusted_and_be_the_relays_own(start_relay, end, s
     assert "certificate cannot be trusted" in end("ann", misnamed.url).why_down()
     with Mosquitto(scheme) as unknown:
         assert "certificate cannot be trusted" in end("ann", unknown.url).why_down()
+
+
+@pytest.mark.slow
+def test_a_quiet_connection_outlasts_every_timeout(tls_relay, end):
+    ann = end("ann", tls_relay.url, timing=QUICK._replace(patience=2, keepalive=2)).up()
+    time.sleep(4.5)
+    ann.deliver(b"still here")
+    assert ann.connections == 1
+
+
+@pytest.mark.slow
+def test_the_manuals_file_for_a_club_works_and_keeps_messages_through_a_restart(start_relay, end):
+    relay, secure_port = start_relay("mqtts"), free_port()
+    relay.kill()
+    text = "".join(re.findall(r"(?s)```ini\n(.*?)```", (ROOT / "docs" / "relays.md").read_text("utf-8")))
+    for theirs, ours in {
+        "listener 1883": f"listener {relay.port} 127.0.0.1",
+        "listener 8883": f"listener {secure_port} 127.0.0.1",
+        "/var/lib/mosquitto": relay.folder,
+        "/etc/mosquitto/certs/fullchain.pem": relay.folder / "certificate.pem",
+        "/etc/mosquitto/certs/privkey.pem": relay.folder / "key.pem",
+    }.items():
+        assert theirs in text
+        text = text.replace(theirs, str(ours))
+    assert text.count("listener") == text.count(" 127.0.0.1")
+    relay.scheme, relay.configuration = "mqtt", lambda: f"user {getpass.getuser()}\n{text}"
+    relay.start()
+    ann = end("ann", f"mqtts://127.0.0.1:{secure_port}")
+    ann.deliver(BIGGEST)
+    ann.close()
+    relay.stop()
+    relay.start()
+    assert kept_at(relay, end) == {"ann": BIGGEST}
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from itertools import pairwise
 from math import inf
 from unittest.mock import Mock
@@ -18,8 +19,19 @@ from crokinole.distance import mqtt_client
 from crokinole.distance.mqtt_client import RelayClient
 from crokinole.distance.mqtt_link import Outbox, Timing
 from crokinole.storage.relay_addresses import parse_relay
-from distance.carrying import DISCONNECT, PATIENCE, PUBLISH, QUICK, Pretender, ends, no_such_name, until
+from distance.carrying import (
+    DISCONNECT,
+    PATIENCE,
+    PUBLISH,
+    QUICK,
+    WELCOME,
+    Pretender,
+    ends,
+    no_such_name,
+    until,
+)
 from distance.mosquitto import free_port
+from install.serving import new_authority
 from marks import slow_cases
 
 
@@ -110,6 +122,7 @@ def answering(*data, once_admitted=False):
         (answering(0x20, 3, 0, 0x9C, 0), "turned this game away"),
         (answering(*b"\x00 is no kind of packet".ljust(200)), "as a relay should"),
         (answering(0x30, 255, 255, 255, 127, once_admitted=True), "as a relay should"),  # 256 MB to come
+        (answering(*b"\x34\6\0\1a\0\1\0" * 2, once_admitted=True), "as a relay should"),  # QoS 2
         (answering(0xE0, 2, 0x8B, 0, once_admitted=True), "was lost"),
         (lambda visit: visit.admit(), "was lost"),
     ],
@@ -135,6 +148,28 @@ def test_a_relay_that_is_silent_is_given_up(end, behave, message):
         if message:
             ann.send(message, urgent=True)
         assert "does not answer. It may be down" in ann.why_down()
+
+
+def endless_handshake(visit):
+    while True:
+        visit.write(b"a" * 100)
+        time.sleep(0.01)
+
+
+def endless_frame(visit):
+    visit.open_websocket()
+    visit.write(bytes([0x82, 127]) + (2**40).to_bytes(8) + WELCOME)
+    while True:
+        visit.publish("another/game", bytes(60_000))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("behave", "patience"), [(endless_handshake, 1), (endless_frame, 600)])
+def test_a_websocket_that_never_ends_is_cut_off(end, tmp_path, monkeypatch, behave, patience):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    with Pretender(behave, new_authority(tmp_path / "authority.pem")) as relay:
+        assert end("ann", relay.url, timing=QUICK._replace(patience=patience)).why_down()
+        until(lambda: len(relay.visits) > 1)
 
 
 def test_a_closed_port_a_mistyped_address_and_an_unknown_name_are_explained(end, monkeypatch):

@@ -108,6 +108,11 @@ def settings_with(line):
     return load_settings()
 
 
+def test_a_line_that_is_not_toml_is_quoted_without_its_password():
+    warning = settings_with("relays = [mqtts://ann:open@sesame@club.example]")[1]
+    assert "relays = [mqtts://...@club.example]" in warning
+
+
 def test_the_relays_are_the_default_until_others_are_saved():
     assert (Settings().relays, Settings().agreed_relays) == (DEFAULT_RELAYS, ())
     chosen = Settings(relays=("mqtt://a.example", "wss://b.example"), agreed_relays=("mqtt://a.example",))

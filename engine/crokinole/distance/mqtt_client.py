@@ -3,11 +3,13 @@
 import secrets
 import socket
 import ssl
+import threading
 from typing import Final
 from urllib.parse import unquote
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
+from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
 from crokinole.install.fetching import tls_context
@@ -15,6 +17,8 @@ from crokinole.messages import msg
 from crokinole.storage.relay_addresses import Relay
 
 MAX_PACKET_BYTES: Final = 65_536
+_LEAST_PACKET_BYTES: Final = 64_000  # that a relay must take, for the biggest message and its topic
+_MAX_FRAME_BYTES: Final = 16 * MAX_PACKET_BYTES  # since a relay may put several packets in one
 
 
 class RelayFailed(Exception):
@@ -50,11 +54,21 @@ class RelayClient(Client):
 
     def _ssl_wrap_socket(self, tcp_sock: socket.socket) -> ssl.SSLSocket:
         """Shake hands at once. paho does so later, when truststore has already looked for a certificate."""
-        return self._trust.wrap_socket(tcp_sock, server_hostname=self.host)
+        connection = self._trust.wrap_socket(tcp_sock, server_hostname=self.host)
+        # The WebSocket's handshake comes next, and paho would read an endless one for ever.
+        cutoff = threading.Timer(self.connect_timeout, connection.close)
+        cutoff.daemon = True
+        cutoff.start()
+        self.on_socket_open = lambda *_: cutoff.cancel()
+        return connection
 
     def _sock_recv(self, bufsize: int) -> bytes:
-        """Read from the relay, unless it has announced a packet over the limit, which paho would collect."""
-        if bufsize > MAX_PACKET_BYTES:
+        """Read from the relay, unless it is sending something that paho would collect without limit.
+
+        That is an oversized packet, a WebSocket frame that goes on and on, or messages of QoS 2.
+        """
+        frame = getattr(self._sock, "_readbuffer", b"")
+        if bufsize > MAX_PACKET_BYTES or len(frame) > _MAX_FRAME_BYTES or self._in_messages:
             raise RelayFailed(not_a_relay())
         return super()._sock_recv(bufsize)
 
@@ -97,6 +111,14 @@ def why_failed(error: Exception) -> str:
     return not_a_relay()  # paho raises all kinds of error for a packet that makes no sense
 
 
+def check_terms(terms: Properties) -> None:
+    """Raise RelayFailed if what a relay says of itself, as it lets a home in, is not enough for a game."""
+    if not getattr(terms, "RetainAvailable", True) or not getattr(terms, "MaximumQoS", 1):
+        raise RelayFailed(msg("It does not keep messages, which this game needs."))
+    if getattr(terms, "MaximumPacketSize", MAX_PACKET_BYTES) < _LEAST_PACKET_BYTES:
+        raise RelayFailed(msg("It does not take messages as big as this game's."))
+
+
 def why_refused(code: ReasonCode) -> str:
     """Return why a relay said no, in players' words."""
     match code.getName():
@@ -104,10 +126,6 @@ def why_refused(code: ReasonCode) -> str:
             return msg("It is too old for this game, which needs a relay with MQTT 5.")
         case "Not authorized" | "Bad user name or password" | "Bad authentication method" | "Banned":
             return msg("It does not allow you in. Its address may need a name and password: ask its owner.")
-        case "Packet too large":
-            return msg("It does not take messages as big as this game's.")
-        case "Retain not supported" | "QoS not supported":
-            return msg("It does not keep messages, which this game needs.")
         case "Server unavailable" | "Server busy" | "Quota exceeded" | "Connection rate exceeded":
             return msg("It is too busy just now.")
         case "Protocol error" | "Malformed packet":

@@ -22,6 +22,7 @@ from crokinole.distance.mqtt_client import (
     MAX_PACKET_BYTES,
     RelayClient,
     RelayFailed,
+    check_terms,
     connection_lost,
     no_answer,
     not_a_relay,
@@ -251,9 +252,12 @@ class _Connection:
             client.loop_write()
         client.loop_misc()
 
-    def _on_connect(self, client: RelayClient, _: object, __: object, code: ReasonCode, ___: object) -> None:
+    def _on_connect(
+        self, client: RelayClient, _: object, __: object, code: ReasonCode, terms: Properties
+    ) -> None:
         """Subscribe to every slot, once the relay has let this home in."""
         _check(code)
+        check_terms(terms)
         client.subscribe(f"{self._link.mailbox.topic}/+", options=SubscribeOptions(qos=1, noLocal=True))
 
     def _on_subscribe(self, _: object, __: object, ___: int, codes: list[ReasonCode], ____: object) -> None:
