@@ -21,6 +21,7 @@ MAX_NESTING: Final = 16
 _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY: Final = re.compile(rf"(?m)(?:^[ \t]*+\[?+\[?+|[{{,])(?:{_KEY_PART}){{{MAX_NESTING + 1}}}")
 _HUGE: Final = 10**300
+_LOGIN: Final = re.compile(r"(?<=://).*@")  # in an address, whose password an error must not quote
 _UNKNOWN_NAME: Final[dict[str, Callable[[str], str]]] = {
     "key": lambda name: msg("unknown key {name}.", name=name),
     "game": lambda name: msg("unknown game {name}.", name=name),
@@ -170,7 +171,7 @@ def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> BadInput:
         line=error.lineno,
         column=error.colno,
         # Quoted as Python would, which shows a no-break space or a lone carriage return for what it is.
-        text=repr(line[:80]),
+        text=repr(_LOGIN.sub("...@", line[:1000])[:80]),
     )
     advice = msg('Give each key once, with a value like 12, 0.5, true or "text".') if "=" in line else ""
     return BadInput(join_text(" ", [problem, advice]))
