@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from downloads.unpacked import Unpacked
 
 @pytest.fixture(scope="session")
 def unpack(tmp_path_factory):
+    @cache
     def unpacked(system):
         (archive,) = Path(os.environ["DOWNLOADS"]).glob(f"Crokinole-*-{system}.*")
         assert archive.stat().st_size <= 60_000_000
@@ -23,13 +26,25 @@ def unpack(tmp_path_factory):
     return unpacked
 
 
-@pytest.fixture(scope="session", params=["linux", "windows"])
-def installed(request, unpack):
-    return request.param, unpack(request.param)
+@pytest.fixture
+def use(unpack, display):
+    """Gives a system's download, to be run in a folder, and stops it after the test."""
+    with ExitStack() as stack:
+
+        def used(system, scratch):
+            scratch.mkdir(exist_ok=True)
+            download = Unpacked(system, unpack(system), scratch)
+            stack.callback(download.stop)
+            return download
+
+        yield used
+
+
+@pytest.fixture(params=["linux", "windows"])
+def download(request, use, tmp_path):
+    return use(request.param, tmp_path)
 
 
 @pytest.fixture
-def download(installed, tmp_path, display):
-    it = Unpacked(*installed, tmp_path)
-    yield it
-    it.stop()
+def linux(use, tmp_path):
+    return use("linux", tmp_path)

@@ -1,15 +1,9 @@
 """The Linux and Windows downloads install from their own gallery, and over https from a server here."""
 
 import json
-import ssl
-import struct
 import subprocess
-from hashlib import sha1
 
-from downloads.unpacked import PATIENCE
 from install.serving import new_authority, plugin_files, published, serving
-
-_CERTIFICATE_PROPERTY = 0x20  # in Windows' stored form of a certificate
 
 
 def test_every_entry_of_its_own_gallery_installs(download):
@@ -22,23 +16,11 @@ def test_every_entry_of_its_own_gallery_installs(download):
     assert json.loads(download.run("simulate", "shoot-out", "--seed", 1, "--json"))["finished"]
 
 
-def trust(download, certificate):
-    """Have the download's system trust an authority, as the owner of a club's network would."""
-    if download.system == "linux":
-        download.env["SSL_CERT_FILE"] = str(certificate)
-        return
-    data = ssl.PEM_cert_to_DER_cert(certificate.read_text())
-    blob = struct.pack("<3I", _CERTIFICATE_PROPERTY, 1, len(data)) + data
-    key = rf"HKCU\Software\Microsoft\SystemCertificates\Root\Certificates\{sha1(data).hexdigest().upper()}"
-    command = ["wine", "reg", "add", key, "/v", "Blob", "/t", "REG_BINARY", "/d", blob.hex(), "/f"]
-    subprocess.run(command, env=download.env, check=True, timeout=PATIENCE, stdout=subprocess.DEVNULL)
-
-
 def test_it_installs_over_https_once_the_system_trusts_the_certificate(download, tmp_path):
     with serving(new_authority(tmp_path / "authority.pem")) as server:
         address = server.put_folder(published(tmp_path / "club", mine=plugin_files()))
         assert "certificate cannot be trusted" in download.run("plugins", "add-gallery", address, status=2)
-        trust(download, tmp_path / "authority.pem")
+        download.trust(tmp_path / "authority.pem")
         assert "It has mine" in download.run("plugins", "add-gallery", address)
         assert "--yes" in download.run("plugins", "install", "mine", status=2)
         assert "Installed mine 1.0" in download.run("plugins", "install", "mine", "--yes")

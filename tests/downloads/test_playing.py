@@ -1,5 +1,6 @@
 """The Linux and Windows downloads at work."""
 
+import ast
 import json
 import struct
 
@@ -11,6 +12,13 @@ from cli.running import SHORT_GAME, reports
 from downloads.unpacked import PATIENCE, until
 
 EXAMPLE = ROOT / "plugins" / "examples" / "shoot-out"
+PRINT_LACKING_MODULES = """if True:
+    for name in open("modules.txt").read().split():
+        try:
+            __import__(name)
+        except ImportError:
+            print(name)
+"""
 
 
 def test_a_double_click_opens_a_game_with_a_shot_a_reply_and_sound(download, tmp_path):
@@ -116,3 +124,19 @@ def test_only_the_command_line_opens_a_console_and_both_have_an_icon(unpack):
         (header,) = struct.unpack_from("<I", program, 0x3C)
         assert struct.unpack_from("<H", program, header + 92) == (subsystem,)
         assert struct.unpack_from("<II", program, header + 152)[1] > 10_000  # the size of its resources
+
+
+def imported_by_the_game():
+    """Every module that the engine's source imports, even inside a function or on another system."""
+    for path in (ROOT / "engine").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield node.module
+
+
+def test_it_has_every_module_that_the_game_imports_late(download, tmp_path):
+    (tmp_path / "modules.txt").write_text("\n".join(sorted(set(imported_by_the_game()))))
+    lacking = download.run("-c", PRINT_LACKING_MODULES).split()
+    assert {name.partition(".")[0] for name in lacking} == {"babel"}  # an extra, for translators

@@ -10,7 +10,6 @@ import pytest
 
 from catalogue.kit import ROOT, code, files, folder
 from cli.running import SHORT_GAME
-from downloads.unpacked import Unpacked
 
 LAUNCHER = ROOT / "desktop" / "launcher.py"
 ABSENT = "xx_XX.UTF-8"  # a locale that no system has
@@ -26,18 +25,6 @@ from crokinole.catalogue.boards import save_board
 from crokinole.catalogue.registry import PluginRegistry
 save_board({"title": "Grand-père", "post_count": 0}, PluginRegistry([]))
 """
-
-
-@pytest.fixture
-def linux(unpacked_for_linux, tmp_path, display):
-    download = Unpacked("linux", unpacked_for_linux, tmp_path)
-    yield download
-    download.stop()
-
-
-@pytest.fixture(scope="module")
-def unpacked_for_linux(unpack):
-    return unpack("linux")
 
 
 @pytest.mark.parametrize(

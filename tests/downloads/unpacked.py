@@ -2,13 +2,18 @@
 
 import os
 import signal
+import ssl
+import struct
 import subprocess
+import threading
 import time
 from contextlib import suppress
+from hashlib import sha1
 
 from crokinole.storage.records import read_record
 
 PATIENCE = 120  # seconds
+_CERTIFICATE_PROPERTY = 0x20  # in Windows' stored form of a certificate
 
 
 class Unpacked:
@@ -27,13 +32,13 @@ class Unpacked:
     def path(self, path):
         return "Z:" + str(path).replace("/", "\\") if self.system == "windows" else str(path)
 
-    def _start(self, program, words):
+    def _start(self, program, words, stderr=subprocess.STDOUT):
         command = (
             ["wine", self.folder / f"{program}.exe"] if self.system == "windows" else [self.folder / program]
         )
         if str(self.folder) in self.env["PATH"].split(os.pathsep):
             command = [program]  # by its bare name, as its user would type it
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
         words = [self.path(it) if isinstance(it, os.PathLike) else str(it) for it in words]
         child = subprocess.Popen([*command, *words], env=self.env, cwd=self.scratch, process_group=0, **pipes)
         self._children.append(child)
@@ -45,6 +50,22 @@ class Unpacked:
         said = child.communicate(timeout=PATIENCE)[0].decode()
         assert child.returncode == status, said
         return said
+
+    def start(self, *words):
+        """The command line, left running."""
+        return Running(self._start("crokinole-cli", words, stderr=subprocess.PIPE))
+
+    def trust(self, certificate):
+        """Have the download's system trust an authority, as the owner of a club's network would."""
+        if self.system == "linux":
+            self.env["SSL_CERT_FILE"] = str(certificate)
+            return
+        data = ssl.PEM_cert_to_DER_cert(certificate.read_text())
+        blob = struct.pack("<3I", _CERTIFICATE_PROPERTY, 1, len(data)) + data
+        thumbprint = sha1(data).hexdigest().upper()
+        key = rf"HKCU\Software\Microsoft\SystemCertificates\Root\Certificates\{thumbprint}"
+        command = ["wine", "reg", "add", key, "/v", "Blob", "/t", "REG_BINARY", "/d", blob.hex(), "/f"]
+        subprocess.run(command, env=self.env, check=True, timeout=PATIENCE, stdout=subprocess.DEVNULL)
 
     def open(self, *words):
         """With no words, as a double-click does. Returns once there is a window, with the pointer in it."""
@@ -80,6 +101,34 @@ class Unpacked:
             subprocess.run(["wineserver", "-w"], env=self.env, check=False)
         for child in self._children:
             child.communicate(timeout=PATIENCE)
+        self._children.clear()
+
+
+class Running:
+    """A command under way. `out` and `err` are the lines that it has printed so far."""
+
+    def __init__(self, child):
+        self.child, self.out, self.err = child, [], []
+        for pipe, lines in ((child.stdout, self.out), (child.stderr, self.err)):
+            # The reader has its own descriptor, since `stop` closes the pipe.
+            text = os.fdopen(os.dup(pipe.fileno()), encoding="utf-8")
+            threading.Thread(target=self._read, args=(text, lines), daemon=True).start()
+
+    @staticmethod
+    def _read(text, lines):
+        with text:
+            for line in text:
+                lines.append(line.rstrip("\n"))
+
+    def line(self, number):
+        """One line of its output, once that has been printed."""
+        until(lambda: len(self.out) > number or self.child.poll())  # or it has failed
+        assert len(self.out) > number, self.err
+        return self.out[number]
+
+    def says(self, words):
+        """Whether it has put these words on standard error."""
+        return any(words in line for line in self.err)
 
 
 def until(found):
