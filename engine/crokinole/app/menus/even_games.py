@@ -17,10 +17,10 @@ from crokinole.players.opponents import opponents
 def balancing_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
     """Return buttons that balance a two-player game, by a matched computer opponent or a handicap.
 
-    There are none unless every player has a rating, which no bot has.
+    There are none unless every player has a rating, which no bot has, nor a friend who has yet to join.
     """
     state = plan.state
-    if not (state and is_two_sided(state) and len(state.seats) == 2):
+    if plan.friends or not (state and is_two_sided(state) and len(state.seats) == 2):
         return []
     people = {seat: preferences.player(seat).name for seat in state.seats if plan.levels[seat] == HUMAN}
     has_a_bot = any(plan.levels[seat] in plan.registry.bots for seat in state.seats)

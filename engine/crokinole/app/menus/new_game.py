@@ -11,9 +11,10 @@ from crokinole.app.menus.game_groups import game_groups, group_of
 from crokinole.app.menus.house_rules import HouseRulesPage, TextOptionsPage, option_rows
 from crokinole.app.menus.partners import device_each, devices_notice, own_disc_options
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.planned_game import FRIEND
 from crokinole.app.menus.seat_cards import SeatCards
 from crokinole.app.menus.seat_page import SeatPage
-from crokinole.app.menus.seated import seat_cards
+from crokinole.app.menus.seated import ABOUT_A_FRIEND, seat_cards
 from crokinole.app.menus.seatings import seating_name
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
@@ -44,6 +45,7 @@ _WAY_HELP: Final = {
     "alone": msg("One person plays, and the computer takes any other seat."),
     "together": msg("The people at this screen are on the same side."),
     "against": msg("People at this screen play against each other."),
+    FRIEND: join_text(" ", [ABOUT_A_FRIEND, msg("Pick any seat to change who takes it.")]),
 }
 _TALL_CANVAS: Final = 700  # the height from which there is room for large cards and the game's summary
 
@@ -112,8 +114,9 @@ class NewGamePage(Page):
             rows.append(_Summary(summary, style.FAINT) if summary else _Summary(changes, style.GOLD))
             changes = changes if summary else ""
         if plan.state:
-            about = _WAY_HELP.get(plan.way, "")
-            rows.append(Chooser(msg("Who plays"), plan.ways(), plan.way, self._choose_way, about))
+            ways = plan.ways() | ({FRIEND: msg("Friend elsewhere")} if plan.has_room_for_a_friend else {})
+            about = _WAY_HELP.get(self._way, "")
+            rows.append(Chooser(msg("Who plays"), ways, self._way, self._choose_way, about))
         rows += [*self._kind_rows(), *self._seating_rows()]
         if plan.state:
             cards = seat_cards(
@@ -129,12 +132,15 @@ class NewGamePage(Page):
         ]
 
     def buttons(self) -> list[Button]:
-        """Return the buttons that start the game, change its house rules and show its rules."""
+        """Return the buttons that start the game or invite to it, change its rules and show them."""
+        label, action = msg("Start"), self._start
         about = ("" if self._is_tall else self._summary()) or msg("Press Enter to start.")
+        if self.plan.friends:
+            label, action, about = msg("Invite"), self._invite, msg("Press Enter to get a code to send.")
         if self.plan.fault:
             about = msg("It can start once that is put right.")
         return [
-            Button(msg("Start"), self._start, help=about, main=True),
+            Button(label, action, help=about, main=True),
             Button(msg("House rules"), self._open_house_rules, help=msg("Change the rules.")),
             Button(msg("How to play"), self._open_rules, help=msg("Read the rules of this game (R).")),
         ]
@@ -147,6 +153,11 @@ class NewGamePage(Page):
         """Open the game's rules on R."""
         if event.pressed("r"):
             self.form.act(self._open_rules)
+
+    @property
+    def _way(self) -> str:
+        """Return the choice that Who plays shows."""
+        return FRIEND if self.plan.friends else self.plan.way
 
     @property
     def _is_tall(self) -> bool:
@@ -278,10 +289,14 @@ class NewGamePage(Page):
     def _choose_way(self, way: str) -> None:
         """Seat the people that way. Partners who have chosen no devices get any gamepads meanwhile."""
         plan, preferences, pads = self.plan, self._preferences, len(self.display.controls.pads)
-        if way == plan.way:
+        if way == self._way:
             return
-        if plan.way == "together":
+        if self._way == "together":
             preferences.take_back(device_each(plan.people, pads))
+        if way == FRIEND:
+            plan.seat_a_friend()
+            return
+        if plan.way == "together" and way != "together":
             for key in self._own_disc_options():
                 plan.change(plan.rules.game, key, (plan.as_listed or plan.rules).options[key])
         plan.choose_way(way)
@@ -302,6 +317,13 @@ class NewGamePage(Page):
             self.display.push(self._routes.rules(self.plan.rules, self.plan.colours))
         except BadInput as error:
             raise BadInput(self.plan.with_page_labels(error)) from error
+
+    def _invite(self) -> None:
+        """Save the plan for next time, and go on to invite friends to the planned game."""
+        plan, preferences = self.plan, self._preferences
+        preset, players = plan.playable_rules(), plan.players_in_colours(preferences.player)
+        keep_plan(plan.to_keep(preferences.claims))
+        self.display.push(self._routes.invite(preset, players, plan.match_length))
 
     def _start(self) -> None:
         """Start the planned game, save the plan for next time, and say at the table who has which device."""

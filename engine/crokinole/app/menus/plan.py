@@ -156,12 +156,12 @@ class Plan(PlannedGame):
 
         The players and any picked board carry over where they can, and a failure to load is kept in `fault`.
         """
-        way, before, listed = self.way, self.preset, self.as_listed
+        way, with_a_friend, before, listed = self.way, bool(self.friends), self.preset, self.as_listed
         seated = self.state if self._chose_seats else None
         try:
             self.begin(listing.load())
             if before and before.game != self.rules.game and self.state:
-                self._keep_people(way, seated)
+                self._keep_people(way, with_a_friend, seated)
             if before and listed and before.board != listed.board and self.rules.board == BOARD:
                 self._keep_board(before)
         except CrokinoleError as error:
@@ -175,7 +175,7 @@ class Plan(PlannedGame):
         self.choose(listing)
         self.set_rules(with_same_changes(self.rules, listed, before, self.registry))
 
-    def _keep_people(self, way: str, seated: State | None) -> None:
+    def _keep_people(self, way: str, with_a_friend: bool, seated: State | None) -> None:
         """Keep the people alone, together or against each other in a newly chosen game, or note why not.
 
         `seated` is the previous game's first state, if the player chose its seating. That is tried first.
@@ -186,7 +186,7 @@ class Plan(PlannedGame):
             self.set_seat_count(counts[players_and_sides(seated)])
             return
         if way:
-            self.choose_way(way if way in (ways := self.ways()) else list(ways)[-1])
+            self.choose_way(way if way in (ways := self.ways()) else list(ways)[-1], with_a_friend)
         if way not in ("", self.way):
             before, now = WAY_NAMES[way], WAY_NAMES[self.way]
         elif seated:

@@ -49,6 +49,7 @@ from crokinole.rules.referee import Referee
 from crokinole.shots import SEATS
 from crokinole.state import State
 
+FRIEND: Final = "friend elsewhere"  # the level of a seat that is kept for a friend; no bot can have this name
 _FIRST_LEVEL: Final = next(iter(LEVELS))
 
 
@@ -83,14 +84,40 @@ class PlannedGame:
 
     @property
     def way(self) -> str:
-        """Return whether the people play "alone", "together" or "against" each other, or "" if none plays."""
+        """Return whether the people play "alone", "together" or "against" each other, or "" if none plays.
+
+        Friends elsewhere count as people.
+        """
         seats = self.state.seats if self.state else {}
-        return way_of_playing([side for seat, side in seats.items() if self.levels[seat] == HUMAN])
+        return way_of_playing([seats[seat] for seat in (*self.people, *self.friends)])
 
     @property
     def people(self) -> list[str]:
-        """Return the seats of this game that people take."""
+        """Return the seats of this game that people at this screen take."""
         return [seat for seat in (self.state.seats if self.state else ()) if self.levels[seat] == HUMAN]
+
+    @property
+    def friends(self) -> list[str]:
+        """Return the seats of this game that are kept for friends elsewhere."""
+        return [seat for seat in (self.state.seats if self.state else ()) if self.levels[seat] == FRIEND]
+
+    @property
+    def has_room_for_a_friend(self) -> bool:
+        """Return whether the rules allow a second player."""
+        return max(self.openings, default=0) > 1
+
+    def can_go_to_a_friend(self, seat: str) -> bool:
+        """Return whether another seat would stay at this screen if `seat` were a friend's."""
+        return len({seat, *self.friends}) < self.count
+
+    def seat_a_friend(self) -> None:
+        """Keep a seat for a friend elsewhere: the last of several people's, or else one that is added."""
+        if len(self.people) > 1:
+            self.levels[self.people[-1]] = FRIEND
+            return
+        in_these_seats = people_by_way(self.state) if self._chose_seats and self.state else {}
+        ways = in_these_seats if len(in_these_seats) > 1 else self.ways()
+        self.choose_way("against" if "against" in ways else "together", with_a_friend=True)
 
     @property
     def computer_level(self) -> str:
@@ -104,10 +131,16 @@ class PlannedGame:
         return [*opponents(), *(name for name, bot in bots.items() if bot.plays(self.rules.game))]
 
     def replace_absent_players(self) -> None:
-        """Give a novice each seat of this game whose computer is gone or does not play it, and say so."""
+        """Give a novice each seat of this game whose computer is gone or does not play it, and say so.
+
+        If only friends' seats are left, the first goes to a person here.
+        """
+        if self.friends and len(self.friends) == self.count:
+            self.levels[self.friends[0]] = HUMAN
+            self.notes.append(msg("At least one seat stays at this screen."))
         self.bot_titles |= {name: bot.title for name, bot in self.registry.bots.items()}
         for seat in self.state.seats if self.state else ():
-            if (level := self.levels[seat]) in (HUMAN, *self.computers):
+            if (level := self.levels[seat]) in (HUMAN, FRIEND, *self.computers):
                 continue
             self.levels[seat], name = _FIRST_LEVEL, self.bot_titles.get(level) or character(level).name
             note = msg("{name} is not here any more, so a novice has taken that seat.", name=name)
@@ -131,10 +164,11 @@ class PlannedGame:
         """Return which of "alone", "together" and "against" the rules allow, each with its display name."""
         return {way: WAY_NAMES[way] for way in seating_by_way(self.openings)}
 
-    def choose_way(self, way: str) -> None:
+    def choose_way(self, way: str, with_a_friend: bool = False) -> None:
         """Seat people and computers so that the people play "alone", "together" or "against" each other.
 
-        A number of seats that the player chose is kept if it allows that.
+        A number of seats that the player chose is kept if it allows that. `with_a_friend`, the second
+        person plays from elsewhere.
         """
         count, people = seating_by_way(self.openings)[way]
         self.notes = []
@@ -150,8 +184,8 @@ class PlannedGame:
         computer_level = self.computer_level
         for seat, level in self.levels.items():
             if seat in people:
-                self.levels[seat] = HUMAN
-            elif level == HUMAN:
+                self.levels[seat] = FRIEND if with_a_friend and seat != people[0] else HUMAN
+            elif level in (HUMAN, FRIEND):
                 self.levels[seat] = computer_level
         self.set_seat_count(count)
 
@@ -306,19 +340,27 @@ class PlannedGame:
 
     def players(self, person: Callable[[str], Player]) -> dict[str, Player]:
         """Return the player at each seat. `person(seat)` gives each human's `Player`."""
-        return {
-            seat: person(seat)
-            if self.levels[seat] == HUMAN
-            else computer_or_bot(self.levels[seat], self.registry)
-            for seat in self.openings[self.count].seats
-        }
+
+        def player_at(seat: str) -> Player:
+            if self.levels[seat] == FRIEND:
+                return Player(elsewhere=True)
+            if self.levels[seat] == HUMAN:
+                return person(seat)
+            return computer_or_bot(self.levels[seat], self.registry)
+
+        return {seat: player_at(seat) for seat in self.openings[self.count].seats}
+
+    def players_in_colours(self, person: Callable[[str], Player]) -> list[Player]:
+        """Return the players from south on, each with the colour that was chosen for their discs."""
+        players = self.players(person)
+        return [replace(player, colour=self.colours.get(seat, "")) for seat, player in players.items()]
+
+    @property
+    def match_length(self) -> int:
+        """Return the most games that will be played, which is 1 if these seats cannot have a match."""
+        return self.best_of if is_two_sided(self.openings[self.count]) else 1
 
     def start(self, person: Callable[[str], Player]) -> Game:
         """Return a new game, or a match's first, as set up. `person(seat)` gives each human's `Player`."""
-        preset = self.playable_rules()
-        players = [
-            replace(player, colour=self.colours.get(seat, ""))
-            for seat, player in self.players(person).items()
-        ]
-        best_of = self.best_of if is_two_sided(self.openings[self.count]) else 1
-        return start_match(preset, self.registry, players, random_seed(), best_of, trace=True)
+        preset, players = self.playable_rules(), self.players_in_colours(person)
+        return start_match(preset, self.registry, players, random_seed(), self.match_length, trace=True)

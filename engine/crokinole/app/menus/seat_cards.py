@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.portrait_rows import MOST_STARS
-from crokinole.app.ui import badges, style
+from crokinole.app.ui import badges, icons, style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.portraits import draw_portrait
@@ -34,10 +34,11 @@ class SeatCard(NamedTuple):
     """A `SeatCard` is what one seat's card shows.
 
     `player` has their name, and opens the seat's page. `extra` is the chip under it, with any `icon`; a
-    computer's shows its `stars`. `colour` goes on to the next of the `swatches`.
+    computer's shows its `stars`. `colour` goes on to the next of the `swatches`. A friend who has yet to
+    join has no `figure`.
     """
 
-    figure: Figure
+    figure: Figure | None
     livery: Livery
     caption: str
     player: Button
@@ -185,7 +186,11 @@ class SeatCards(ButtonBar):
 
 def _draw_portrait(canvas: Canvas, frame: Rect, card: SeatCard, hovered: bool) -> None:
     """Draw a card's portrait, with a pencil at its corner to say that it can be changed."""
-    draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
+    if card.figure:
+        draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
+    else:
+        canvas.picture(frame, icons.HOUSES, icons.BACKING, frame.width / 2)
+        canvas.box(frame, "#00000000", frame.width / 2, card.livery.colour, max(frame.width / 24, 2))
     size = min(max(frame.width / 4, 16), 24)
     corner = Rect(frame.right - size, frame.bottom - size, size, size)
     canvas.picture(corner, badges.PENCIL, style.GOLD if hovered else "#e8d3a4", size / 2)

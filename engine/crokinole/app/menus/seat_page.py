@@ -1,10 +1,13 @@
-"""This module has the page of New game on which one seat is given to a person or to a computer player."""
+"""This module has the page of New game on which one seat is given to a person, a friend or a computer."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
 
 from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.planned_game import FRIEND
+from crokinole.app.menus.seated import ABOUT_A_FRIEND
+from crokinole.app.ui import style
 from crokinole.app.menus.portrait_rows import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
@@ -36,18 +39,23 @@ class SeatPage(Page):
         self._livery = plan.look.livery(plan.openings[plan.count].seats[seat], seat)
         self.title = join_text(" · ", [SEAT_NAMES[seat], self._livery.name])
         self._computer = plan.levels[seat]
-        if self._computer == HUMAN:
+        if self._computer in (HUMAN, FRIEND):
             self._computer = plan.computer_level
         else:
             index = plan.computers.index(self._computer)
             self.form.focus, self.form.column = computers_key(index), index % COMPUTERS_ACROSS
 
     def rows(self) -> list[Row]:
-        """Return the choice between a person and the computer, and then the rows for whichever it is."""
-        levels, seat = self._plan.levels, self._seat
+        """Return the choice of a person, the computer or a friend, and then the rows for whichever it is."""
+        plan, level = self._plan, self._plan.levels[self._seat]
         kinds = {HUMAN: msg("A person"), self._computer: msg("The computer")}
-        who = Chooser(msg("Who sits here"), kinds, levels[seat], partial(levels.__setitem__, seat))
-        return [who, *(self._person_rows() if levels[seat] == HUMAN else self._computer_rows())]
+        if plan.can_go_to_a_friend(self._seat):
+            kinds[FRIEND] = msg("A friend elsewhere")
+        who = Chooser(msg("Who sits here"), kinds, level, partial(plan.levels.__setitem__, self._seat))
+        if level == FRIEND:
+            about = msg("You get the code when you press Invite. They choose their own name and hand.")
+            return [who, Paragraph(ABOUT_A_FRIEND, style.TEXT), Paragraph(about)]
+        return [who, *(self._person_rows() if level == HUMAN else self._computer_rows())]
 
     def buttons(self) -> list[Button]:
         """Return the button that closes the page."""

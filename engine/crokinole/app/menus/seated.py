@@ -20,6 +20,7 @@ from crokinole.play.stroke import Hand
 from crokinole.rules.colours import COLOURS, nearest_colour_id, reserved_colours
 from crokinole.shots import SEAT_NAMES
 
+ABOUT_A_FRIEND: Final = msg("A friend plays from their own computer, with a code that you send them.")
 _HANDS: Final[dict[Hand, str]] = {
     "exact": msg("Exact hand"),
     "easy": msg("Easy hand"),
@@ -43,7 +44,13 @@ def seat_cards(
         chosen = next((index for index, swatch in enumerate(swatches) if swatch.is_chosen), -1)
         about: str = msg("Pick a colour for these discs.")
         colour = Button(livery.name, swatches[(chosen + 1) % len(swatches)].action, help=about)
-        card = partial(SeatCard, figures[seat], livery, colour=colour, swatches=swatches)
+        figure = None if player.elsewhere else figures[seat]
+        card = partial(SeatCard, figure, livery, colour=colour, swatches=swatches)
+        if player.elsewhere:
+            about = join_text(" ", [_role(plan, seat), ABOUT_A_FRIEND])
+            button, chip = (Button(label, opener, help=about) for label in (msg("A friend"), msg("By code")))
+            cards.append(card(msg("Elsewhere"), button, chip))
+            continue
         if player.level != HUMAN:
             computer = character_at(players, seat)
             bot = plan.registry.bots.get(player.level)
@@ -58,7 +65,7 @@ def seat_cards(
                 cards.append(card(computer.title, button, button, stars=stars_of(player.level)))
             continue
         is_alone = len(plan.people) == 1
-        about = msg("Choose a name, a portrait and a hand, or give the seat to the computer.")
+        about = msg("Choose a name, a portrait and a hand, or give the seat to a friend or the computer.")
         button = Button(player.name or (msg("You") if is_alone else SEAT_NAMES[seat]), opener, help=about)
         if is_alone:
             cards.append(card(SEAT_NAMES[seat], button, _hand_chip(preferences, seat, player)))
@@ -69,7 +76,7 @@ def seat_cards(
 
 
 def _role(plan: Plan, seat: str) -> str:
-    """Return a sentence that calls the computer at `seat` the people's partner or opponent, or else ""."""
+    """Return a sentence that calls the player at `seat` the partner or opponent of those here, or else ""."""
     seats = plan.openings[plan.count].seats
     peoples_sides = {seats[person] for person in plan.people}
     if peoples_sides == {seats[seat]}:

@@ -7,6 +7,7 @@ from crokinole.look import Drawing, Stroke
 from crokinole.shots import polar_point
 
 _INK: Final = "#3a2410"
+BACKING: Final = "#c9a56e"  # the colour behind a drawing
 
 ONWARD: Final[Drawing] = (Stroke(((-0.25, 0.42), (0.45, 0), (-0.25, -0.42)), 0, _INK, fill=True),)
 DISCS: Final[Drawing] = (
@@ -28,6 +29,14 @@ ENVELOPE: Final[Drawing] = (
     Stroke(((-0.52, 0.36), (0.52, 0.36), (0.52, -0.36), (-0.52, -0.36)), 0, _INK, fill=True),
     Stroke(((-0.42, 0.26), (0, -0.08), (0.42, 0.26)), 0.09, style.GOLD),
 )
+HOUSES: Final[Drawing] = (
+    *(
+        Stroke(((x - 0.26, -0.42), (x + 0.26, -0.42), (x + 0.26, -0.04), (x, 0.2), (x - 0.26, -0.04)),
+               0, _INK, fill=True)
+        for x in (-0.38, 0.38)
+    ),
+    *(Stroke((point,), 0.14, _INK) for point in ((-0.28, 0.42), (0, 0.54), (0.28, 0.42))),
+)  # fmt: skip
 DOTS: Final[Drawing] = tuple(Stroke(((x, 0),), 0.26, _INK) for x in (-0.4, 0, 0.4))
 DOOR: Final[Drawing] = (
     Stroke(((-0.3, 0.5), (0.3, 0.5), (0.3, -0.5), (-0.3, -0.5)), 0, _INK, fill=True),
