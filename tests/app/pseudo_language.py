@@ -36,7 +36,8 @@ PACKAGES = {
 # These are the same in every language: paths, file names, Zombies' rolls such as 5NS, and a line's start.
 VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\bCrok\b")
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
-NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")
+# "Connect" would agree to the default relay, which no test may reach.
+NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on", "Connect")
 
 
 def pseudo(template):

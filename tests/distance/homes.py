@@ -14,7 +14,7 @@ A window can be one of the homes: give its `Equipment` the town's `network.open_
 and call `town.tick()` between frames. Keys are cheap to make within the `with`, in the window too.
 """
 
-import os  # noqa: I001
+import os
 import shutil
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager

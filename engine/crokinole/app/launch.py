@@ -1,7 +1,7 @@
-"""This module opens the window at the main menu, a game, a club night, a replay or a friend's file."""
+"""This module opens the window at the main menu, a game, a club night, a replay, or what a friend sent."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,14 +9,16 @@ from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.ui.display import Screen
 from crokinole.app.window import open_window
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.folders import games_folder, home
 from crokinole.play.game import Game
-from crokinole.play.record import Record
+from crokinole.play.record import Player, Record
 from crokinole.storage.settings import settings_path
 
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
+    from crokinole.distance.invitations import Invitation
     from crokinole.nights.log import Night
     from crokinole.sharing.opening import NotOpened, Opened
 
@@ -46,6 +48,40 @@ def open_friends_file(
 ) -> None:
     """Open the window at the `results` of opening a file or a line, or with none before a plugin."""
     _run_window(registry, lambda router: router.open_file(path, results))
+
+
+def open_host(
+    registry: PluginRegistry,
+    preset: Preset,
+    players: Sequence[Player],
+    best_of: int,
+    seed: int | None,
+    relays: Sequence[str],
+    allows_watchers: bool | None = None,
+) -> None:
+    """Open the window to invite friends to the seats of players who are `elsewhere`, until it is closed."""
+    _run_window(
+        registry, lambda router: router.invite(preset, players, best_of, seed, relays, bool(allows_watchers))
+    )
+
+
+def open_join(
+    registry: PluginRegistry,
+    invitation: "Invitation",
+    relays: Sequence[str],
+    watch: bool,
+    players: Sequence[Player] | None,
+) -> None:
+    """Open the window to join a friend's game, or to go on with it, and return when the player closes it.
+
+    Any `relays` take the place of the invitation's. With no `players`, the window asks who plays.
+    """
+    from crokinole.distance.meeting_files import has_meeting
+
+    if watch or players or has_meeting(invitation.code):
+        _run_window(registry, lambda router: router.ask_to_join(invitation, players or (), relays))
+    else:
+        _run_window(registry, lambda router: router.join(invitation, relays))
 
 
 def open_first_screen(app: App, router: Router, first_screen: Callable[[Router], Screen] | None) -> None:

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crokinole.app.friend_router import FriendRouter
 from crokinole.app.shell import App
-from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
@@ -38,13 +38,11 @@ if TYPE_CHECKING:
     from crokinole.sharing.sending import SharedFile
 
 
-class Router:
+class Router(FriendRouter):
     """The `Router` is the program's `Routes`: it makes every screen."""
 
     def __init__(self, app: App) -> None:
-        self._display, self._context, self._preferences = app.display, app.context, app.preferences
-        self._plugins, self._thinking, self._history = app.plugins, app.thinking, app.history
-        self._app, self._showcase = app, Showcase(app.context)
+        super().__init__(app)
         self._plan: Plan | None = None
 
     def home(self) -> Screen:
@@ -181,11 +179,17 @@ class Router:
         return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.registry, self)
 
     def new_game(
-        self, preset: Preset | None = None, seats: int = 0, bot: str = "", board: str = ""
+        self,
+        preset: Preset | None = None,
+        seats: int = 0,
+        bot: str = "",
+        board: str = "",
+        with_a_friend: bool = False,
     ) -> Screen:
         """Return the page that sets up a game of `preset`, or with none the page that lists the games.
 
-        Given the name of a `bot` or of a `board`, it sets up a game with that.
+        Given the name of a `bot` or of a `board`, it sets up a game with that. `with_a_friend`, the game
+        that is picked has a seat for a friend elsewhere.
         """
         from crokinole.app.menus.games_page import GamesPage
         from crokinole.app.menus.new_game import NewGamePage
@@ -199,7 +203,9 @@ class Router:
         plan, self._plan.registry = self._plan, registry
         self._history.refresh()
         past = self._history.games
-        set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
+        set_up = partial(
+            NewGamePage, self._display, self._showcase, self._preferences, plan, past, self, with_a_friend
+        )
         if bot:
             plan.open_with_bot(bot)
             return set_up()
@@ -378,22 +384,6 @@ class Router:
 
         return FilePage(self._display, title, folder, suffixes, chosen)
 
-    def _roster(self) -> list[str]:
-        """Return the names of all the people who are known from saved games and from the settings."""
-        from crokinole.club.roster import games_with_present_names, roster
-
-        people = self._preferences.people
-        return roster(
-            games_with_present_names(self._history.games, people), people, self._preferences.settings
-        )
-
     def _seat_here(self, player: Player) -> Seat:
         """Return the object that supplies a local player's moves: a person's, a computer's or a bot's."""
-        from crokinole.app.background.thinking import BackgroundComputer
-        from crokinole.players.computer import Computer
-        from crokinole.players.opponents import level_of
-
-        if player.level == HUMAN:
-            return LocalSeat()
-        takes_time = player.bot or level_of(player.level).budget
-        return ComputerSeat(BackgroundComputer(self._thinking) if takes_time else Computer())
+        return LocalSeat() if player.level == HUMAN else ComputerSeat(self._thinking.controller_for(player))

@@ -23,11 +23,13 @@ from crokinole.storage.settings import Settings, load_settings
 if TYPE_CHECKING:
     from crokinole.app.background.game_findings import GameFindings
     from crokinole.app.background.hosts import Hosts
+    from crokinole.app.background.meetings import Meetings
     from crokinole.play.live_game import LiveGame
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
 _IDLE_FRAME: Final = 1 / 20
+_LISTENING_FRAME: Final = 1 / 60  # while idle with a meeting open, so that a friend's shot begins promptly
 _FULL_RATE_AFTER: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
 _LONGEST_TICK: Final = 0.25  # seconds; after a stall, things go on from where they were
 _FINDINGS_AFTER: Final = 3.0  # seconds after the launch, before the coach starts on the saved games
@@ -52,6 +54,7 @@ class App:
         self.live_game: LiveGame | None = None  # it is ticked whichever screen is on top
         self._hosts: Hosts | None = None
         self._findings: GameFindings | None = None
+        self._meetings: Meetings | None = None
         self._size = (0, 0)
         self._ticked_at = self._painted_at = clock()
         self._windowed = set_full_screen(window, settings.full_screen, SIZE)
@@ -71,12 +74,15 @@ class App:
                 load_locks()
                 if started > launched + _FINDINGS_AFTER and not self._is_table_in_use:
                     self.findings.tick()
-            frame_time = _SHORTEST_FRAME if started < full_rate_until else _IDLE_FRAME
+            idle_frame = _LISTENING_FRAME if self._meetings and self._meetings.is_any_open else _IDLE_FRAME
+            frame_time = _SHORTEST_FRAME if started < full_rate_until else idle_frame
             time.sleep(max(started + frame_time - time.perf_counter(), 0))
 
     def close(self) -> None:
         """Close every screen, and end the sound and all work in the background."""
         self.display.quit()
+        if self._meetings:
+            self._meetings.close()
         self.sounds.close()
         self.thinking.close()
         self.context.physics.close()
@@ -101,6 +107,22 @@ class App:
 
         self._findings = self._findings or GameFindings(self.history, self.plugins, self.preferences)
         return self._findings
+
+    @property
+    def meetings(self) -> "Meetings":
+        """Return the games with friends elsewhere that are open. Their code is loaded on first use."""
+        from crokinole.app.background.meetings import Meetings
+        from crokinole.distance.equipment import Equipment
+
+        self._meetings = self._meetings or Meetings(
+            Equipment(
+                registry=lambda: self.plugins.registry,
+                computer=self.thinking.controller_for,
+                start_simulation=self.context.physics.start,
+                warn=self.display.show_notice,
+            )
+        )
+        return self._meetings
 
     @property
     def _is_table_in_use(self) -> bool:
@@ -138,10 +160,11 @@ class App:
         return changed or game_moved or bool(events)
 
     def _tick_game(self, seconds: float) -> bool:
-        """Let that much time pass in the live game, if there is one. Return whether it took a step."""
+        """Let that much time pass in any live game and in open meetings. Return whether any has changed."""
         if self.live_game and self.live_game.closed:
             self.live_game = None
-        return bool(self.live_game and self.live_game.tick(seconds))
+        has_news = bool(self._meetings and self._meetings.tick(seconds))
+        return bool(self.live_game and self.live_game.tick(seconds)) or has_news
 
     def _paint(self, wanted: bool, busy: bool) -> None:
         """Render and show a frame if `wanted` is true, and otherwise only let the window take its events.

@@ -81,6 +81,11 @@ class Meeting:
         return not self._saved.players
 
     @property
+    def has_begun(self) -> bool:
+        """Return whether play has begun, even if a mismatch now keeps its games from being opened."""
+        return bool(self._saved.log)
+
+    @property
     def relays(self) -> tuple[str, ...]:
         """Return the addresses of the relays that the meeting uses."""
         return self._saved.relays

@@ -63,6 +63,11 @@ def read_meeting_file(path: Path, kind: type[_Stored]) -> _Stored:
             raise BadInput(msg("it is damaged ({reason})", reason=error)) from error
 
 
+def saved_summary(code: str) -> Summary:
+    """Return how the meeting with this code stood, even if it is done with. May raise BadInput."""
+    return read_meeting_file(meeting_path(code), _Listed).summary
+
+
 def meetings_under_way() -> list[Summary]:
     """Return the meetings that are not done with, the one that moved last first."""
     found = (listed for _, listed in _saved() if isinstance(listed, Summary) and not listed.is_done_with)

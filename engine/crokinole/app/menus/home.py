@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.history_page import HistoryPage
@@ -15,9 +15,12 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.look import Drawing, Look
-from crokinole.messages import msg
+from crokinole.messages import msg, plural
 from crokinole.storage.history import History
-from crokinole.storage.past import PastGame, game_to_continue
+from crokinole.storage.past import PastGame, game_to_continue, stamp
+
+if TYPE_CHECKING:
+    from crokinole.distance.meeting_files import Summary
 
 _QUIT: Final = "quit"  # the key of the Quit button's row
 
@@ -33,17 +36,32 @@ class Home(HistoryPage):
     ) -> None:
         super().__init__(display, history)
         self._showcase, self._plugins, self._routes = showcase, plugins, routes
-        self._unfinished: PastGame | None = None
+        self._unfinished: PastGame | Summary | None = None
+        self._with_friends: list[Summary] = []
+        self._has_read_meetings = False
 
     def enter(self) -> None:
         """Show the standard table behind the menu, and start reading the past games."""
         self._showcase.show_default()
+        self._has_read_meetings = False
+        if self.display.canvas.words:
+            self._read_meetings()
         super().enter()
+
+    def tick(self, seconds: float) -> bool:
+        """Follow the saved games. At the launch, those with friends are read once the window is up."""
+        if self._drawn and not self._has_read_meetings:
+            self._read_meetings()
+            self.renew()
+            self.display.redraw()
+        return super().tick(seconds)
 
     def renew(self) -> None:
         """Find the unfinished game that Continue opens, and put the focus at the top if that has changed."""
         before = self._unfinished
         self._unfinished = game_to_continue(self.history.by_last_played, self._plugins.registry)
+        if self._with_friends:
+            self._unfinished = _later_of(self._unfinished, self._with_friends)
         if self._unfinished != before:
             self.restart()
 
@@ -65,7 +83,9 @@ class Home(HistoryPage):
             _opener(self.display, route) for route in (routes.season, routes.learn, routes.open_file)
         )
         more = _opener(self.display, partial(MorePage, self.display, self._showcase, routes))
+        friends = _opener(self.display, routes.friends)
         entries += [
+            _Entry(icons.HOUSES, msg("Play a friend"), friends, _friends_caption(self._with_friends)),
             _Entry(icons.CUP, msg("Season"), season, msg("From the kitchen table to the final")),
             _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles, practice and study")),
             _Entry(icons.ENVELOPE, msg("Open"), open_file, msg("A file that a friend has sent")),
@@ -101,11 +121,20 @@ class Home(HistoryPage):
             disc = Rect(rect.right - 56 + 26 * number, rect.y + 42, 30, 30)
             canvas.picture(disc, livery.emblem, livery.colour, 15)
 
-    def _continue(self, game: PastGame) -> None:
-        """Load an unfinished game from its file, and go to the table."""
+    def _read_meetings(self) -> None:
+        """Read how the games with friends elsewhere last stood. Nothing connects."""
+        from crokinole.distance.meeting_files import meetings_under_way
+
+        self._with_friends, self._has_read_meetings = meetings_under_way(), True
+
+    def _continue(self, game: "PastGame | Summary") -> None:
+        """Load an unfinished game from its file, or connect to one with friends, and go to the table."""
         from crokinole.storage.games import load_game  # slow to import, and not needed to show the menu
 
-        self.display.go(self._routes.game(load_game(game.path, self._plugins.registry), game.path))
+        if isinstance(game, PastGame):
+            self.display.go(self._routes.game(load_game(game.path, self._plugins.registry), game.path))
+        else:
+            self.display.push(self._routes.continue_meeting(game.code, game.relays))
 
 
 class MorePage(Page):
@@ -144,14 +173,14 @@ class _Entry(Button):
         self.icon, self._caption = icon, caption
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the entry's height, which is less in a low window so that eight entries would fit."""
+        """Return the entry's height, which is less in a low window so that all eight fit."""
         return 68 if canvas.height > 680 else 48
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the entry's plate, picture, label and caption."""
         plate = self.draw_plate(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
         size, y = plate.height - 16, plate.middle[1]
-        backing = style.GOLD if self.main or self.icon is icons.DISCS else "#c9a56e"
+        backing = style.GOLD if self.main or self.icon is icons.DISCS else icons.BACKING
         if self.icon:
             canvas.picture(Rect(plate.x + 10, y - size / 2, size, size), self.icon, backing, size / 2)
         x, room = plate.x + size + 22, plate.width - size - 28
@@ -165,6 +194,28 @@ def _opener(display: Display, route: Callable[[], Screen]) -> Action:
     return lambda: display.push(route())
 
 
-def _where_it_stands(game: PastGame) -> str:
-    """Return the caption of Continue: the players, with their score if the game is still being played."""
+def _later_of(game: PastGame | None, with_friends: "list[Summary]") -> "PastGame | Summary | None":
+    """Return whichever moved last: an unfinished game here, or a game with friends that has more to it."""
+    waiting = (one for one in with_friends if one.unseen or one.status not in ("over", "stopped"))
+    if not (meeting := next(waiting, None)):
+        return game
+    written = game and stamp(game.path)
+    return game if written and written[0] / 1e9 > meeting.moved.timestamp() else meeting
+
+
+def _friends_caption(with_friends: "list[Summary]") -> str:
+    """Return the caption of Play a friend, which counts any games under way."""
+    if turns := sum(game.status == "your-turn" for game in with_friends):
+        return plural("Your turn in {count} game", "Your turn in {count} games", turns)
+    if going := sum(game.status not in ("over", "stopped") for game in with_friends):
+        return plural("{count} game under way", "{count} games under way", going)
+    return msg("Who lives elsewhere: invite or join")
+
+
+def _where_it_stands(game: "PastGame | Summary") -> str:
+    """Return the caption of Continue: the players, with their score or with whose turn it is."""
+    if not isinstance(game, PastGame):
+        from crokinole.app.menus.friends.under_way import continue_caption
+
+        return continue_caption(game)
     return game.players if game.finished else game.players_and_score

@@ -20,13 +20,11 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.form import Form
 from crokinole.app.ui.option_rows import is_text
 from crokinole.app.ui.page import FOOT, Page
-from crokinole.app.ui.rows import INSET, Button, ButtonBar, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row, SteadyText
 from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import game_of, variant_fields, variants_of
@@ -50,21 +48,6 @@ _WAY_HELP: Final = {
 _TALL_CANVAS: Final = 700  # the height from which there is room for large cards and the game's summary
 
 
-class _Summary(Row):
-    """A `_Summary` describes the game. It takes at least two lines, so that the rows under it stay put."""
-
-    def __init__(self, text: str, colour: str) -> None:
-        self.label, self._colour = text, colour
-
-    def height(self, canvas: Canvas, width: float) -> float:
-        """Return the height of the text's lines."""
-        return max(len(canvas.lines(self.label, width - 2 * INSET, 16)), 2) * 16 * LEADING + 10
-
-    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the text."""
-        canvas.paragraph(self.label, rect.x + INSET, rect.y + 1, rect.width - 2 * INSET, 16, self._colour)
-
-
 class NewGamePage(Page):
     """The `NewGamePage` asks how the chosen game is played and who sits where, and then starts it."""
 
@@ -80,10 +63,13 @@ class NewGamePage(Page):
         plan: Plan,
         past: list[PastGame],
         routes: Routes,
+        with_a_friend: bool = False,
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
         plan.recheck_rules()  # raises an error if the game's plugin has gone
+        if with_a_friend and not plan.friends:
+            plan.seat_a_friend()
         self._game = game_of(plan.rules, plan.registry)
         self._won = {rung.name: rung.won for rung in ladder(self._game, plan.registry, past)}
         group = group_of(plan.listed, game_groups(plan.registry))
@@ -111,7 +97,7 @@ class NewGamePage(Page):
         rows: list[Row] = []
         if is_tall:
             # The note takes the place of a summary that the house rules have made untrue.
-            rows.append(_Summary(summary, style.FAINT) if summary else _Summary(changes, style.GOLD))
+            rows.append(SteadyText(summary, style.FAINT) if summary else SteadyText(changes, style.GOLD))
             changes = changes if summary else ""
         if plan.state:
             ways = plan.ways() | ({FRIEND: msg("Friend elsewhere")} if plan.has_room_for_a_friend else {})

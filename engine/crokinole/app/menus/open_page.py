@@ -23,6 +23,8 @@ from crokinole.catalogue.preset import Preset, on_board
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, referee_for
+from crokinole.distance.codes import spaced, without_spacing
+from crokinole.distance.invitations import Invitation, read_invitation
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.drills import read_drill
 from crokinole.exercises.setup import read_setup
@@ -86,15 +88,21 @@ class OpenPage(FilePage):
         return [*super().buttons(), Button(msg("Paste a shot"), self._open_copied, help=about)]
 
     def open_typed(self) -> None:
-        """Open the line of text that is in the box, or else the file or folder at that path."""
-        if has_word(self.typed) and not os.path.lexists(self.folder / self.typed.strip()):
+        """Open the invitation or the line of text that is in the box, or else the file or folder there."""
+        is_a_path = os.path.lexists(self.folder / self.typed.strip())
+        if not is_a_path and (invitation := _invitation_in(self.typed)):
+            self._join(invitation)
+        elif has_word(self.typed) and not is_a_path:
             self.close_and(partial(self._open, self.typed))
         else:
             super().open_typed()
 
     def _open_copied(self) -> None:
-        """Open the line of text that is on the clipboard. Raise BadInput if there is none."""
-        if not has_word(copied := whole_clipboard()):
+        """Open the invitation or the line of text that is on the clipboard. Raise BadInput for neither."""
+        if invitation := _invitation_in(copied := whole_clipboard()):
+            self._join(invitation)
+            return
+        if not has_word(copied):
             raise BadInput(
                 msg(
                     "No shot has been copied. Copy your friend's line, which begins with {start}.",
@@ -103,12 +111,26 @@ class OpenPage(FilePage):
             )
         self.close_and(partial(self._open, copied))
 
+    def _join(self, invitation: Invitation) -> None:
+        """Go to Join, with the invitation filled in."""
+        self.close_and(lambda: self.display.push(self._routes.join(invitation)))
+
     def _open(self, source: Path | str) -> None:
         """Open a file or a line of text, and show what it held."""
         page = self._routes.open_file(source)
         if isinstance(page, OpenedPage) and page.kept_nothing:
             self.display.push(self)  # so that Back leads to the list again
         self.display.push(page)
+
+
+def _invitation_in(text: str) -> Invitation | None:
+    """Return the invitation in some text, or None. A path or a shot may look like one by chance."""
+    with suppress(BadInput):
+        invitation = read_invitation(text)
+        is_bare_code = without_spacing(text) == invitation.code
+        if is_bare_code or (spaced(invitation.code) in text and Path(text.strip()).suffix not in SUFFIXES):
+            return invitation
+    return None
 
 
 def page_for(

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.portrait_rows import MOST_STARS
-from crokinole.app.ui import badges, icons, style
+from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.portraits import draw_portrait
+from crokinole.app.ui.portraits import draw_portrait_or_friend
 from crokinole.app.ui.rows import CONTROL_BACKGROUND, Button, ButtonBar, Row, horizontal_step
 from crokinole.app.ui.stars import draw_stars
 from crokinole.look import Drawing, Livery
@@ -186,11 +186,7 @@ class SeatCards(ButtonBar):
 
 def _draw_portrait(canvas: Canvas, frame: Rect, card: SeatCard, hovered: bool) -> None:
     """Draw a card's portrait, with a pencil at its corner to say that it can be changed."""
-    if card.figure:
-        draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
-    else:
-        canvas.picture(frame, icons.HOUSES, icons.BACKING, frame.width / 2)
-        canvas.box(frame, "#00000000", frame.width / 2, card.livery.colour, max(frame.width / 24, 2))
+    draw_portrait_or_friend(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
     size = min(max(frame.width / 4, 16), 24)
     corner = Rect(frame.right - size, frame.bottom - size, size, size)
     canvas.picture(corner, badges.PENCIL, style.GOLD if hovered else "#e8d3a4", size / 2)

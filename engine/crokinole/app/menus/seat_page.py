@@ -6,10 +6,10 @@ from functools import partial
 from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan
 from crokinole.app.menus.planned_game import FRIEND
-from crokinole.app.menus.seated import ABOUT_A_FRIEND
-from crokinole.app.ui import style
 from crokinole.app.menus.portrait_rows import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
+from crokinole.app.menus.seated import ABOUT_A_FRIEND
 from crokinole.app.preferences import Preferences
+from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page

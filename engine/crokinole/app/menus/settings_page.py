@@ -36,8 +36,14 @@ class SettingsPage(Page):
 
     def rows(self) -> list[Row]:
         """Return a row for each setting, in groups with gaps between them."""
-        # The keys have a page of their own, and names are typed at New game.
-        elsewhere = {"keys", "partners_share_view", *(f"{seat}_name" for seat in SEATS)}
+        # The keys and the relays have pages of their own, and names are typed at New game.
+        elsewhere = {
+            "keys",
+            "relays",
+            "agreed_relays",
+            "partners_share_view",
+            *(f"{seat}_name" for seat in SEATS),
+        }
         grouped = {name for group in _GROUPS for name in group}
         others = tuple(name for name in self._fields if name not in elsewhere | grouped)
         rows: list[Row] = []
@@ -48,9 +54,13 @@ class SettingsPage(Page):
         return rows
 
     def buttons(self) -> list[Button]:
-        """Return the button that opens the page of keys."""
+        """Return the buttons that open the pages of keys and of relays."""
         keys = partial(KeysPage, self.display, self._preferences)
-        return [Button(msg("Change the keys"), lambda: self.display.push(keys()))]
+        about = msg("Choose the computers that pass the moves between you and your friends.")
+        return [
+            Button(msg("Change the keys"), lambda: self.display.push(keys())),
+            Button(msg("Relays"), lambda: self.display.push(self._routes.relays()), help=about),
+        ]
 
     def _setting_row(self, name: str) -> Row:
         """Return the row that edits the setting `name`."""

@@ -15,6 +15,7 @@ from crokinole.state import State
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
     from crokinole.club.own_puzzles import OwnPuzzle
+    from crokinole.distance.invitations import Invitation
     from crokinole.distance.meeting import Meeting
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
@@ -33,6 +34,24 @@ class Routes(Protocol):
 
     def friend_game(self, meeting: "Meeting") -> Screen:
         """Return the table of a meeting's present game. Leaving it closes the meeting."""
+
+    def friends(self) -> Screen:
+        """Return the page that joins and invites friends elsewhere, and lists the games under way."""
+
+    def invite(self, preset: Preset, players: Sequence[Player], best_of: int) -> Screen:
+        """Return the first page on the way to inviting friends to the seats that are `elsewhere`."""
+
+    def join(self, invitation: "Invitation | None" = None) -> Screen:
+        """Return the page that asks for a code and a name, with any `invitation` filled in."""
+
+    def continue_meeting(self, code: str, relays: Sequence[str]) -> Screen:
+        """Return the first page on the way back to a saved meeting, through these relays."""
+
+    def meeting(self, meeting: "Meeting") -> Screen:
+        """Return an open meeting's table, or the page that waits for its players or for a mend."""
+
+    def relays(self, meeting: "Meeting | None" = None) -> Screen:
+        """Return the page that changes the relays for new games, or that says how a meeting's stand."""
 
     def replay(self, record: Record, is_a_friends: bool = False) -> Screen:
         """Return the screen that replays a recorded game. A friend's keeps its names, and is only watched."""
@@ -72,11 +91,17 @@ class Routes(Protocol):
         """Return the page that lists the drills."""
 
     def new_game(
-        self, preset: Preset | None = None, seats: int = 0, bot: str = "", board: str = ""
+        self,
+        preset: Preset | None = None,
+        seats: int = 0,
+        bot: str = "",
+        board: str = "",
+        with_a_friend: bool = False,
     ) -> Screen:
         """Return the page that sets up a game of `preset`, or with none the page that lists the games.
 
-        Given the name of a `bot` or of a `board`, it sets up a game with that.
+        Given the name of a `bot` or of a `board`, it sets up a game with that. `with_a_friend`, the game
+        that is picked has a seat for a friend elsewhere.
         """
 
     def rules(self, preset: Preset, colours: Mapping[str, str] | None = None) -> Screen:

@@ -87,6 +87,21 @@ class Paragraph(Row):
         canvas.text(self.label, rect.x + INSET, rect.middle[1], self._size, self._colour)
 
 
+class SteadyText(Row):
+    """A `SteadyText` is text that changes. It takes at least two lines, so that the rows below stay put."""
+
+    def __init__(self, text: str, colour: str) -> None:
+        self.label, self._colour = text, colour
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of the text's lines."""
+        return max(len(canvas.lines(self.label, width - 2 * INSET, 16)), 2) * 16 * LEADING + 10
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the text."""
+        canvas.paragraph(self.label, rect.x + INSET, rect.y + 1, rect.width - 2 * INSET, 16, self._colour)
+
+
 class TableRow(Row):
     """`TableRow` is one line of a table: a name, then figures in columns. A `head` line names the columns."""
 
