@@ -52,9 +52,8 @@ class Evening:
         self.driver.frames(2)
 
     def come_back(self):
-        """Open the game again, as Continue does, after the main menu has closed it."""
+        """Open the game again, as Continue does. What was missed arrives once the table is on show."""
         self.me.reopen()
-        self.town.settle()
         self.sit_down()
 
     def until(self, wanted):

@@ -95,7 +95,7 @@ def test_the_table_says_who_is_there_and_a_closed_game_shows_what_was_missed(eve
     evening.town.mover().move()
     evening.sounds.clear()
     evening.come_back()
-    assert evening.says("Showing what you missed")
+    evening.until("Showing what you missed")
     assert evening.says("1 shot to go.")
     assert "turn" not in evening.sounds
     driver.click("Skip to now")
@@ -315,7 +315,7 @@ def test_a_disagreement_stops_the_game_and_says_where_the_records_are(evening, m
     evening.shoot()
     evening.until(lambda: bob.is_to_move)
     apply = bob.live.game.referee.apply
-    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: replace(apply(*step), score=(9, 0)))
+    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: replace(apply(*step), round=2))
     bob.move()
     evening.until("disagree about what happened")
     assert evening.says("Your record is kept under Past games")
@@ -432,7 +432,7 @@ def test_the_host_lets_others_watch_and_can_leave_for_good(evening):
 def test_only_the_strokes_of_people_here_count_and_a_friend_is_nobody_in_this_home(evening, monkeypatch):
     strokes, preferences = [], evening.driver.app.preferences
     monkeypatch.setattr(preferences, "note_stroke", lambda seat, name, *_: strokes.append(name))
-    (bob,) = evening.host(short_game(discs=1), [Player(name="Ann", hand="real"), FRIEND])
+    evening.host(short_game(discs=1), [Player(name="Ann", hand="real"), FRIEND])
     evening.until_my_turn()
     until_my_shot(evening.driver)
     shoot_by_keys(evening.driver, 0, 0, 0.9)

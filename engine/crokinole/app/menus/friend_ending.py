@@ -28,15 +28,15 @@ class FriendEnding(Ending, ShowsNotes):
             self._next_steps.insert(0, Button(msg("Say something"), screen.open_phrases))
 
     def rows(self) -> list[Row]:
-        """Return any offer or trouble, and otherwise what any game's ending has."""
-        if notes := self._table.notes():
-            return [row for note in notes for row in note.rows()]
-        rows: list[Row] = []
+        """Return any offer, trouble or news of the others, and then what any game's ending has."""
+        rows, latest = [row for note in self._table.notes() for row in note.rows()], self._meeting.games[-1]
         if self._meeting.phase == "stopped":
             rows.append(Paragraph(self._meeting.reason, size=15))
         elif left := self._meeting.who_left:
             gone = plural("{names} has left.", "{names} have left.", len(left), names=and_list(left))
             rows.append(Paragraph(gone, size=15))
+        elif self._meeting.has_next_game and latest.seat in latest.local_seats:
+            rows.append(Paragraph(msg("It is your turn in the next game."), size=15))
         elif self._is_next_game_wanted:
             rows.append(Paragraph(msg("The next game begins as soon as the others have heard of this one.")))
         return [*rows, *super().rows()]

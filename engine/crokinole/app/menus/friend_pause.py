@@ -71,8 +71,9 @@ class FriendPause(Pause, ShowsNotes):
     def _last_buttons(self) -> list[Button]:
         """Return the buttons that resign this game, and that leave it for good."""
         table, buttons = self._table, []
-        is_playing = self._meeting.phase == "playing" and not table.game.record.over
-        if table.live.local_seats and is_playing and not self._meeting.who_left:
+        if table.game.record.over:  # and the table has yet to show it
+            return []
+        if table.live.local_seats and self._meeting.phase == "playing":
             resign = partial(ask_to_resign, table, self._plugins.registry)
             buttons.append(Button(msg("Resign…"), resign, help=msg("Give this game up as lost.")))
         label = msg("Stop watching…") if self._meeting.is_watcher else msg("Leave for good…")

@@ -61,12 +61,15 @@ def ask_to_resign(table: FriendGameScreen, registry: PluginRegistry) -> None:
     display, meeting = table.display, table.meeting
 
     def resign() -> None:
-        meeting.offers.resign()
+        if not table.game.record.over:  # or it would be the match's next game that is given up
+            meeting.offers.resign()
         while display.screens[-1] is not table:
             display.pop()
 
-    what_follows = what_resigning_does(table.game.record, table.live.local_seats[0], registry)
-    display.push(_Confirmation(display, msg("Resign?"), what_follows, msg("Resign"), resign))
+    record, (seat, *others_here) = table.game.record, table.live.local_seats
+    title = msg("Resign for {name}?", name=player_name(record, seat)) if others_here else msg("Resign?")
+    what_follows = what_resigning_does(record, seat, registry)
+    display.push(_Confirmation(display, title, what_follows, msg("Resign"), resign))
 
 
 def ask_to_leave(table: FriendGameScreen) -> None:

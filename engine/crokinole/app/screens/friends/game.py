@@ -1,13 +1,13 @@
 """This module holds the table of a game with friends in other homes."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
 
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
+from crokinole.app.screens.friends.backlog import Backlog, shots_in
 from crokinole.app.screens.friends.friends_shot import reach_and_flick
 from crokinole.app.screens.friends.herald import Herald
 from crokinole.app.screens.friends.notes import (
@@ -39,8 +39,6 @@ from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player
 from crokinole.steps import Over, Shoot, ShotOutcome, Step
 
-_LONG_BACKLOG: Final = 4  # shots; with fewer, falling behind under a menu is not worth a word
-
 
 class FriendGameScreen(GameScreen):
     """A `FriendGameScreen` is the table of one game of a `Meeting`, which never waits for this screen."""
@@ -62,7 +60,7 @@ class FriendGameScreen(GameScreen):
         self.is_outdated = False  # whether the game has changed other than by a step, since the table's cut
         self._cuts, self._hold = self.live.cuts, (self.live.is_held, meeting.phase)
         self._has_ended = self._keeps_meeting_open = False
-        self._missed_until = self.live.step if self._shots_to_show() else 0  # the end of the catching up
+        self._backlog = Backlog(meeting, self.live, self.display.clock)
         self._ready_check = ReadyCheck(self.stage)
         self._due_banner: Banner | None = None  # of the move that is due, before it says who is there
         self._drawn_from: object = None  # what the meeting's notes and presence were when last drawn
@@ -73,18 +71,9 @@ class FriendGameScreen(GameScreen):
         return self.meeting.phase == "stopped" and not (self.live.unshown or self.game.record.over)
 
     @property
-    def is_catching_up(self) -> bool:
-        """Return whether the table is showing steps that were played while the player was away."""
-        return self.live.shown < min(self._missed_until, self.live.step)
-
-    @property
     def fault(self) -> str:
         """Return what to tell the player about why the game has stopped, or "" if it has not."""
         return self.meeting.reason if self.is_stopped else super().fault
-
-    def _shots_to_show(self) -> int:
-        """Return how many shots the table has yet to show to their end."""
-        return sum(bool(entry.ruling) for entry in self.live.unshown)
 
     def _wait_for_entry(self, step: Step, seat: str | None) -> Script:
         """Say who is waited for, take any move of a person here, and wait until the game has moved on."""
@@ -112,12 +101,12 @@ class FriendGameScreen(GameScreen):
     def _show_next_entry(self, entry: Entry) -> Script:
         """Animate the oldest step that the player has not yet seen, and mark it as shown."""
         self._due_banner = None
-        self._ready_check.is_following &= not self.is_catching_up
+        self._ready_check.is_following &= not self._backlog.is_on_show
         yield from super()._show_next_entry(entry)
 
     def _lead_in(self, entry: Entry, seat: str) -> Script:
         """Show a player getting ready. A friend has done so already, so their shot begins at once."""
-        if seat not in self.game.record.people or self.is_catching_up:
+        if seat not in self.game.record.people or self._backlog.is_on_show:
             yield from super()._lead_in(entry, seat)
         elif isinstance(entry.outcome, ShotOutcome):
             yield from reach_and_flick(self.stage, entry.outcome)
@@ -155,7 +144,7 @@ class FriendGameScreen(GameScreen):
 
     def _cut_to_game(self) -> None:
         """Abandon whatever is on show, and start to show the entries not yet shown."""
-        self._missed_until, self._due_banner = min(self._missed_until, self.live.step), None
+        self._due_banner = None
         self.is_outdated = self._has_ended = self.stage.is_resigned = False
         self._ready_check.stop_asking()
         self.stage.say("")
@@ -216,16 +205,15 @@ class FriendGameScreen(GameScreen):
     def is_up_to_date(self) -> bool:
         """Return whether offers are about the game as the player knows it, and give away no result."""
         is_ending = self.game.record.over and self.live.unshown
-        return not (self.is_catching_up or is_ending or self.meeting.has_next_game)
+        return not (self._backlog.is_on_show or is_ending or self.meeting.has_next_game)
 
     def _table_notes(self) -> list[Note]:
         """Return the notes for the card beside the board, which also tells of any catching up."""
-        if not self.is_catching_up:
+        if not self._backlog.is_on_show:
             return self.notes()
-        shots = self._shots_to_show()
+        shots = shots_in(self.live.unshown)
         left = plural("{count} shot to go.", "{count} shots to go.", shots) if shots else ""
-        skip = Tool("f", msg("Skip to now"), self.skip_to_now)
-        return [Note(msg("Showing what you missed"), left, skip), *self.notes()]
+        return [Note(msg("Showing what you missed"), left, self._skip_tool()), *self.notes()]
 
     def side_items(self) -> Sequence[Item]:
         """Return the notes, and then any answers to a question or advice."""
@@ -259,6 +247,8 @@ class FriendGameScreen(GameScreen):
             tools.append(self._coach_tool())
         elif self._can_offer("coach"):
             tools.append(Tool("c", msg("Ask for the coach"), self.ask_coach))
+        if self._backlog.is_on_show:
+            tools.append(self._skip_tool())
         return [*tools, *self._undo_tools(), *self._looking_tools()]
 
     @property
@@ -270,6 +260,10 @@ class FriendGameScreen(GameScreen):
         """Return whether a person here can now make an offer of that kind, which they have not made yet."""
         offers, is_playing = self.meeting.offers, self._local_seats and not self.live.fault
         return bool(is_playing and self.is_up_to_date and offers.mine != kind and offers.can_make(kind))
+
+    def _skip_tool(self) -> Tool:
+        """Return the button that cuts the catching up short."""
+        return Tool("f", msg("Skip to now"), self.skip_to_now)
 
     def _say_tool(self) -> Tool:
         """Return the button that opens the set phrases."""
@@ -310,8 +304,12 @@ class FriendGameScreen(GameScreen):
     def enter(self) -> None:
         """Show this game on the 3D table, and count it as catching up if it has gone far ahead."""
         super().enter()
-        if self._shots_to_show() >= _LONG_BACKLOG:
-            self._missed_until = self.live.step
+        self._backlog.uncover()
+
+    def cover(self) -> None:
+        """Note how far the game has come, since it goes on under the other screen."""
+        super().cover()
+        self._backlog.cover()
 
     def leave(self) -> None:
         """Close the meeting, which forfeits nothing, unless another screen takes it over."""
@@ -330,7 +328,7 @@ class FriendGameScreen(GameScreen):
             self._cut_to_game()
         if self.aiming and self.may_be_helped:
             self.aiming.player = self.game.record.players[self.aiming.stance.pick.seat]
-        self.stage.is_hurried = not self.is_catching_up and self._has_a_friend_moved_on()
+        self.stage.is_hurried = not self._backlog.is_on_show and self._has_a_friend_moved_on()
         moved = super().tick(seconds)
         self._follow_meeting()
         return moved
@@ -338,6 +336,7 @@ class FriendGameScreen(GameScreen):
     def _note_changes(self) -> None:
         """Mark the table as outdated after an undo or a resignation, or if the game is held up or let go."""
         live, hold = self.live, (self.live.is_held, self.meeting.phase)
+        self._backlog.tick()
         if hold != self._hold and not (live.unshown or live.fault or self._has_ended):
             self.is_outdated, self._ready_check.is_following = True, False
         # A shot may cross a resignation, and arrive after the result has been shown.
@@ -362,7 +361,12 @@ class FriendGameScreen(GameScreen):
         if self._due_banner and not (self.live.unshown or record.over or self._ready_check.is_asking):
             stage.banner = with_whereabouts(self._due_banner, self.meeting, record, self.live.writer)
         words = [note[:2] for note in notes], [tool.label for tool in self.hidden_tools()]
-        drawn_from = (words, stage.presence, stage.banner, self.meeting.lobby.watchers, self._hold)
+        others = (
+            self.meeting.lobby.watchers,
+            self.meeting.who_left,
+            [live.seat for live in self.meeting.games],
+        )
+        drawn_from = (words, stage.presence, stage.banner, others, self._hold, self.meeting.has_next_game)
         if drawn_from != self._drawn_from:
             self._drawn_from = drawn_from
             self.display.redraw()

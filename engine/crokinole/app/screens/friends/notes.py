@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from crokinole.app.screens.friends.offer_words import MEANINGS, WAITING, request
+from crokinole.app.screens.friends.offer_words import WAITING, request
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.ui import style
@@ -76,6 +76,7 @@ def offer_notes(meeting: Meeting, open_question: Callable[[], object]) -> list[N
     if asked := offers.asked:
         notes.append(Note(request(asked.kind, asked.name), tool=Tool("o", msg("Answer…"), open_question)))
     if kind := offers.mine:
-        text = join_text(" ", [msg("Waiting for an answer."), MEANINGS[kind] if kind != "rematch" else ""])
+        helped = "" if kind == "rematch" else msg("If all agree, the game counts as helped.")
+        text = join_text(" ", [msg("Waiting for an answer."), helped])
         notes.append(Note(WAITING[kind], text, Tool("j", msg("Withdraw"), offers.withdraw)))
     return notes

@@ -10,9 +10,14 @@ from crokinole.play.record import Record
 from crokinole.play.wording import player_name
 
 
+def is_connected(meeting: Meeting) -> bool:
+    """Return whether any of a meeting's relays is up."""
+    return any(status.state == "up" for status in meeting.relay_statuses)
+
+
 def presence_in(meeting: Meeting, record: Record) -> dict[str, bool]:
     """Return whether each player of another home is there, by seat. With no relay, nobody can tell."""
-    if not any(status.state == "up" for status in meeting.relay_statuses):
+    if not is_connected(meeting):
         return {}
     return {seat: meeting.is_there(seat) for seat, player in record.players.items() if player.elsewhere}
 
