@@ -1,6 +1,7 @@
 """This module checks a player who comes from another home, so that they can be seated and shown safely."""
 
 import re
+import unicodedata
 from typing import Final
 
 from crokinole.errors import BadInput
@@ -11,6 +12,9 @@ from crokinole.rules.colours import COLOURS
 from crokinole.storage.settings import MAX_NAME
 
 _BOT_NAME: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+# Names in some scripts need joiners and wide spaces, so `str.isprintable` would refuse too much.
+_CONTROL_CATEGORIES: Final = ("Cc", "Cs", "Zl", "Zp")
+_TURNS: Final = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _MAX_LABEL: Final = 80  # characters in a bot's title, or in its plugin's name or version
 
 
@@ -21,8 +25,8 @@ def check_player(player: Player) -> None:
     if len(player.name) > MAX_NAME:
         raise BadInput(
             plural(
-                "A player's name is too long: the most is {count} letter.",
-                "A player's name is too long: the most is {count} letters.",
+                "A player's name is too long: the most is {count} character.",
+                "A player's name is too long: the most is {count} characters.",
                 MAX_NAME,
             )
         )
@@ -51,4 +55,9 @@ def _is_sound_bot(name: str, bot: SeatedBot) -> bool:
 def _is_label(text: str) -> bool:
     """Return whether `text` is one short line, with no parts of a message hidden behind it."""
     is_bare = not isinstance(text, Message) or (text.template == text and not text.arguments)
-    return is_bare and len(text) <= _MAX_LABEL and text.isprintable()
+    return is_bare and len(text) <= _MAX_LABEL and not any(map(_is_control, text))
+
+
+def _is_control(char: str) -> bool:
+    """Return whether a character would break its line, act on a terminal, or turn the text round."""
+    return unicodedata.category(char) in _CONTROL_CATEGORIES or unicodedata.bidirectional(char) in _TURNS
