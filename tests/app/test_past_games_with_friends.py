@@ -45,8 +45,10 @@ def test_a_game_resigned_before_its_first_shot_has_a_replay_a_review_and_a_score
         display, routes = driver.app.display, driver.routes
         display.push(routes.replay(record))
         driver.wait_for(lambda: "Sam (friend) resigned. Sam wins" in driver.text)
-        driver.key("Left", "Right", "space", "k")
-        assert "Scorecard" in driver.text
+        driver.key("Left", "Right", "space")
+        display.push(routes.scorecard(record, driver.screen.stage.referee))
+        driver.frames(2)
+        assert "Sam (friend) resigned. Sam wins." in driver.text
         assert_readable(driver)
         display.go(routes.review(record))
         driver.wait_for(lambda: "Nothing to mend" in driver.text)
