@@ -17,10 +17,11 @@ def test_a_resigned_game_is_replayed_from_this_homes_seat_and_can_be_played_on()
     with driven(Router.home) as driver:
         driver.open("Past games")
         assert "Sam v Rumpus" in driver.text
-        driver.click("Sam resigned")
+        driver.click("resigned by Sam")
         assert driver.screen.stage.camera.seat == "north"
         driver.key("Right", "Right")
         driver.wait_for(lambda: "Sam resigned. You win" in driver.text)
+        assert "Shoots last" not in driver.text
         assert_readable(driver)
         driver.key("c")
         record = driver.screen.game.record

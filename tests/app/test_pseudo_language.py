@@ -18,6 +18,7 @@ from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from bots.kit import game_with, install_bots
 from catalogue.kit import archive, folder
 from club.made_up_people import a_game_with_puzzles, a_weakness
+from club.test_friends import keep, played
 from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.menus.welcome import WelcomePage
@@ -441,6 +442,24 @@ def test_a_position_is_named_listed_and_shared(home, registry):
             tour.display.go(driver.routes.positions())
             tour.read()
             tour.press(label)
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
+@pytest.mark.slow
+def test_past_games_with_a_friend_that_were_resigned_or_left():
+    here, friend = Player(name="Ωμέγα"), Player(name="Ωμέγα", elsewhere=True)
+    resigned = played(here, friend, winner=0, resigned="north")
+    keep(resigned, played(friend, Player(), winner=0, resigned="north"), played(here, friend))
+    with driven(Router.home, (800, 600)) as driver:
+        tour = Tour(driver)
+        tour.display.go(driver.routes.past_games())
+        tour.read()
+        tour.display.go(replay := driver.routes.replay(resigned))
+        driver.key("Right", "Right")
+        tour.read()
+        tour.display.push(driver.routes.scorecard(resigned, replay.stage.referee))
+        tour.read()
     assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
     assert_all_translated(tour)
 

@@ -129,10 +129,17 @@ def test_renaming_a_person_leaves_a_friend_of_that_name_alone():
     assert (game.digest.seats[0].name, game.digest.seats[1].friend, game.score) == (
         "Sammy",
         "Sam",
-        "Sammy resigned",
+        "resigned by Sammy",
     )
     assert chosen.with_present_names(record, [game]).players["north"] == FRIEND
     assert chosen.with_present_details("north", FRIEND) == FRIEND
+
+
+def test_a_person_who_takes_a_friends_name_can_still_be_told_from_them():
+    people = People()
+    keep(played(*people.register([ANN]), FRIEND, winner=0, days_ago=1, resigned="north"))
+    people.rename("Ann", "Sam")
+    assert keep()[0].players_and_score == "Sam v Sam (friend), resigned by Sam (friend)"
 
 
 def test_a_friend_has_the_portrait_that_they_sent_and_nobodys_design():

@@ -105,7 +105,11 @@ def test_a_game_resigned_before_its_first_shot_is_kept_and_not_rated():
     game.resign("north")
     Autosave(pytest.fail).keep(game.record)
     (listed,) = past_games()
-    assert (listed.players_and_score, listed.won, listed.finished) == ("Ann v Sam, Sam resigned", True, True)
+    assert (listed.players_and_score, listed.won, listed.finished) == (
+        "Ann v Sam, resigned by Sam",
+        True,
+        True,
+    )
     assert read_record(listed.path) == game.record
     assert why_unrated(game.record) == "Not rated, since it was resigned before its first shot."
     assert not unfinished_game()

@@ -82,12 +82,7 @@ def resignation_text(record: Record) -> str:
         return ""
     if is_you(record, record.resigned):
         return msg("You resigned")
-    return resigned_by(player_name(record, record.resigned))
-
-
-def resigned_by(name: str) -> str:
-    """Return the words that say that the player with this name resigned."""
-    return msg("{name} resigned", name=name)
+    return msg("{name} resigned", name=player_name(record, record.resigned))
 
 
 def _own_name(record: Record, seat: str) -> str:

@@ -17,7 +17,7 @@ from crokinole.play.digest import Digest, SeatDigest, digest
 from crokinole.play.figures import PlayerStats, player_stats
 from crokinole.play.match import match_continues
 from crokinole.play.record import HUMAN, Record
-from crokinole.play.wording import hands_text, resignation_text, resigned_by
+from crokinole.play.wording import as_a_friend, hands_text, is_you, player_name
 from crokinole.storage.people_file import Directory, Identity, Mention
 
 SUFFIX: Final = ".json.gz"
@@ -107,7 +107,8 @@ def _score(record: Record) -> str:
     A resigned one says who resigned, since its score does not tell who won.
     """
     if record.resigned:
-        return resignation_text(record)
+        is_yours = is_you(record, record.resigned)
+        return msg("resigned by you") if is_yours else _resigned_by(player_name(record, record.resigned))
     state = record.state
     scoring = {
         side for done in state.rounds for side in range(state.sides) if done.tally[side] or done.points[side]
@@ -116,6 +117,11 @@ def _score(record: Record) -> str:
     if record.over and record.over.text and not (state.rounds and has_an_opponent):
         return record.over.text
     return " – ".join(map(str, state.score)) if state.rounds or any(state.score) else ""
+
+
+def _resigned_by(name: str) -> str:
+    """Return what stands for the score of a game that this player resigned. A list may cut its end off."""
+    return msg("resigned by {name}", name=name)
 
 
 def with_present_names(games: Sequence[PastGame], directory: Directory) -> list[PastGame]:
@@ -158,15 +164,21 @@ def _with_identities(game: PastGame, identities: list[Identity | None]) -> PastG
 
     `identities` has an id and a name for each seat, or None to leave that seat as it is.
     """
-    seats, new_names, score = list(game.digest.seats), {}, game.score
+    seats, new_names = list(game.digest.seats), {}
     for number, (seat, identity) in enumerate(zip(game.digest.seats, identities, strict=True)):
         if identity and identity != (seat.person, seat.name):
             seats[number] = replace(seat, person=identity.person, name=identity.name)
             new_names[folded(seat.name)] = identity.name
-            if number == game.digest.resigned:
-                score = resigned_by(identity.name)
     if not new_names:
         return game
+    taken = set(map(folded, new_names.values()))
+    seats = [
+        replace(seat, name=as_a_friend(seat.name)) if seat.friend and folded(seat.name) in taken else seat
+        for seat in seats
+    ]
+    score, resigned = game.score, game.digest.resigned
+    if resigned is not None and seats[resigned] != game.digest.seats[resigned]:
+        score = _resigned_by(seats[resigned].name)
     statistics = [
         replace(stats, name=new_names.get(folded(stats.name), stats.name)) for stats in game.statistics
     ]

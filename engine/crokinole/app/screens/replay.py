@@ -60,6 +60,11 @@ class ReplayScreen(ScoredScreen):
         """Return the replay's position on its timeline, as the number of shots that have been shown."""
         return next(index for index, stop in enumerate(self._stops) if stop >= self.step)
 
+    @property
+    def hammer(self) -> int | None:
+        """Return the side that has the round's last shot. Nobody has, once the game has been resigned."""
+        return None if self._record.resigned and self.step == len(self._record.entries) else super().hammer
+
     def _watch(self) -> Script:
         """Play the recorded game back from the present step, waiting while paused, and show its result."""
         stage, record = self.stage, self._record
