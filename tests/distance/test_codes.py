@@ -23,7 +23,7 @@ def test_a_code_is_thirteen_characters_that_a_child_can_type_and_each_of_them_va
     assert [read_code(spaced(code)) for code in CODES] == CODES
 
 
-def test_the_check_is_the_one_that_the_manual_gives():
+def test_the_check_is_a_weighted_sum_in_the_field_of_32_elements():
     # The twelfth character's weight is x, and the eighth's is x⁵, which is x² + 1.
     for code in ("0000000000000", "0000000000012", "0000000100005"):
         assert read_code(code) == code

@@ -73,6 +73,14 @@ class RelayClient(Client):
         return super()._sock_recv(bufsize)
 
 
+def packet_properties(packet_type: int, **values: int) -> Properties:
+    """Return MQTT 5's properties for a packet of this type, with these values."""
+    properties = Properties(packet_type)  # type: ignore[no-untyped-call]
+    for name, value in values.items():
+        setattr(properties, name, value)
+    return properties
+
+
 def no_answer() -> str:
     """Return the reason for a relay that is silent."""
     return msg("It does not answer. It may be down, or your connection may be.")
@@ -86,6 +94,11 @@ def connection_lost() -> str:
 def not_a_relay() -> str:
     """Return the reason for a server that does not keep to MQTT."""
     return msg("It does not answer as a relay should. Check its address and port.")
+
+
+def _keeps_nothing() -> str:
+    """Return the reason for a relay that cannot keep a message, or confirm that it has."""
+    return msg("It does not keep messages, which this game needs.")
 
 
 def why_failed(error: Exception) -> str:
@@ -111,10 +124,10 @@ def why_failed(error: Exception) -> str:
     return not_a_relay()  # paho raises all kinds of error for a packet that makes no sense
 
 
-def check_terms(terms: Properties) -> None:
+def check_terms(terms: Properties | None) -> None:
     """Raise RelayFailed if what a relay says of itself, as it lets a home in, is not enough for a game."""
     if not getattr(terms, "RetainAvailable", True) or not getattr(terms, "MaximumQoS", 1):
-        raise RelayFailed(msg("It does not keep messages, which this game needs."))
+        raise RelayFailed(_keeps_nothing())
     if getattr(terms, "MaximumPacketSize", MAX_PACKET_BYTES) < _LEAST_PACKET_BYTES:
         raise RelayFailed(msg("It does not take messages as big as this game's."))
 
@@ -128,6 +141,8 @@ def why_refused(code: ReasonCode) -> str:
             return msg("It does not allow you in. Its address may need a name and password: ask its owner.")
         case "Server unavailable" | "Server busy" | "Quota exceeded" | "Connection rate exceeded":
             return msg("It is too busy just now.")
+        case "QoS not supported":
+            return _keeps_nothing()
         case "Protocol error" | "Malformed packet":
             return not_a_relay()
     return msg("It turned this game away.")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from math import inf
 from typing import Final, NamedTuple
 
-from paho.mqtt.client import MQTTMessage
+from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
@@ -26,6 +26,7 @@ from crokinole.distance.mqtt_client import (
     connection_lost,
     no_answer,
     not_a_relay,
+    packet_properties,
     why_failed,
     why_refused,
 )
@@ -188,11 +189,11 @@ class _Connection:
         client.on_publish, client.on_message = self._on_publish, self._on_message
         client.on_disconnect = self._on_disconnect
         client.will_set(self._topic, link.mailbox.farewell, qos=1, retain=False)
-        limits = Properties(PacketTypes.CONNECT)
-        limits.MaximumPacketSize = MAX_PACKET_BYTES
         # Mosquitto 2.0.11 counts each oversized message that it drops as unconfirmed for ever, and by
         # default passes on nothing more after twenty.
-        limits.ReceiveMaximum = 65_535
+        limits = packet_properties(
+            PacketTypes.CONNECT, MaximumPacketSize=MAX_PACKET_BYTES, ReceiveMaximum=65_535
+        )
         try:
             client.connect(relay.host, relay.port, link.timing.keepalive, clean_start=True, properties=limits)
             began = time.monotonic()
@@ -228,8 +229,7 @@ class _Connection:
         now = time.monotonic()
         if self._can_publish and (due := self._link.outbox.take(now)):
             number, message = due
-            expiry = Properties(PacketTypes.PUBLISH)
-            expiry.MessageExpiryInterval = KEPT_DAYS * 24 * 60 * 60
+            expiry = packet_properties(PacketTypes.PUBLISH, MessageExpiryInterval=KEPT_DAYS * 24 * 60 * 60)
             sending = client.publish(self._topic, message, qos=1, retain=True, properties=expiry)
             self._unconfirmed[sending.mid] = number, now
 
@@ -253,7 +253,7 @@ class _Connection:
         client.loop_misc()
 
     def _on_connect(
-        self, client: RelayClient, _: object, __: object, code: ReasonCode, terms: Properties
+        self, client: Client, _: object, __: object, code: ReasonCode, terms: Properties | None
     ) -> None:
         """Subscribe to every slot, once the relay has let this home in."""
         _check(code)
@@ -289,10 +289,10 @@ class _Connection:
         if slot == link.mailbox.slot:
             # An earlier connection's last message or farewell came late, or a stranger wrote here.
             if not message.retain:
-                link.outbox.repeat(message.payload)
+                link.outbox.repeat(bytes(message.payload))
         elif 0 < len(message.payload) <= MAX_MESSAGE_BYTES:
             try:
-                link.mailbox.receive(slot, message.payload, bool(message.retain))
+                link.mailbox.receive(slot, bytes(message.payload), bool(message.retain))
             except Exception:
                 logging.getLogger(__name__).exception("A message from a relay could not be taken in.")
 

@@ -298,12 +298,14 @@ def _read_table() -> TomlTable:
 
 def _valid_settings(table: TomlTable) -> tuple[Settings, list[str]]:
     """Return the settings that the table's valid values give, and a sentence on each value that is not."""
-    fields, valid, faults = fields_of(Settings), {}, []
+    fields, faults = fields_of(Settings), []
+    valid: TomlTable = {}
     for name, value in table.items():
         try:
             if name == "relays":
                 valid[name], fault = _listed_relays(value)
-                faults += [join_text(": ", [name, fault])] if fault else []
+                if fault:
+                    faults.append(join_text(": ", [name, fault]))
             elif name != "format":
                 valid[name] = field_named(fields, name).check(value)
         except UnknownName as error:
