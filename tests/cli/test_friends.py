@@ -85,14 +85,14 @@ def test_every_shipped_variant_ends_alike_in_each_home_and_the_relay_learns_noth
     night[1].start("join", night[0].code and night[0].printed[0]["invitation"], *NOVICE, "--json")
     pair[2].says("Waiting for 1 more player")
     typed = spaced(pair[0].code).lower().split("-")
-    pair[1].join(*typed, "--as", "casual", "--name", "Bartholomew")
+    pair[1].join(*typed, "--as", "club", "--name", "Bartholomew")
 
     games = same_finished_games(*pair)
     (cutthroat,), (doubles,), (zombies,) = (same_finished_games(*homes) for homes in (three, four, night))
     assert {report["game"] for report in (*games, cutthroat, zombies)} == set(registry.games)
     assert [report["match"]["game"] for report in games] == list(range(1, len(games) + 1))
     assert len(games) >= 2
-    assert [seat["player"] for seat in games[0]["seats"]] == ["novice", "casual"]
+    assert [seat["player"] for seat in games[0]["seats"]] == ["novice", "club"]
     assert [len(shooters(report)) for report in (games[0], cutthroat, doubles)] == [2, 3, 4]
     assert "Annabelle and Bartholomew" in pair[1].err
     assert pair[1].records[0].preset.board.surface_radius < 330

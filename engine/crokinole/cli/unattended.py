@@ -172,7 +172,7 @@ def _report_finished_games(meeting: Meeting, reported: set[tuple[int, int]]) -> 
 def _has_fault(meeting: Meeting) -> bool:
     """Return whether the meeting cannot go on unless somebody does something about it."""
     if meeting.is_over:
-        return meeting.phase == "stopped" and not meeting.has_left  # the last step may be the one in dispute
+        return meeting.phase == "stopped"  # the last step may be the one in dispute
     return meeting.phase in ("mismatch", "refused", "stopped") or bool(meeting.live and meeting.live.fault)
 
 
