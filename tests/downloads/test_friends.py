@@ -1,10 +1,12 @@
 """The Linux download plays the Windows one, through a Mosquitto on 127.0.0.1."""
 
 import json
+import subprocess
 
 import pytest
 
 from cli.running import SHORT_GAME
+from crokinole.distance.invitations import read_invitation
 from crokinole.storage.records import read_record
 from downloads.unpacked import PATIENCE, until
 
@@ -75,3 +77,27 @@ def test_a_relay_whose_certificate_is_not_trusted_is_refused(download, start_rel
     for relay in relays:
         assert hosted.says(f"{relay.port} is down. Its certificate cannot be trusted."), hosted.err
         assert "New client connected" not in relay.log.read_text()
+
+
+def test_the_linux_window_invites_a_friend(linux, relay):
+    def copied():
+        linux.xdotool("key", "Return")  # on Connect, and then on Copy invitation
+        command = ["xclip", "-o", "-selection", "clipboard"]
+        text = subprocess.run(command, env=linux.env, capture_output=True, text=True, check=False).stdout
+        return relay.url in text and text
+
+    linux.open("host", *ONE_ROUND, "--seats", "human,friend", "--name", "Ann", "--relay", relay.url)
+    invitation = read_invitation(until(copied))
+    assert invitation.relays == (relay.url,)
+    until(lambda: "New client connected" in relay.log.read_text())
+
+
+def test_the_linux_window_joins_from_its_page_and_shoots(use, relay, tmp_path):
+    host, guest = use("linux", tmp_path / "host"), use("linux", tmp_path / "guest")
+    hosted = host.start("host", *ONE_ROUND, "--seats", "novice,friend", "--relay", relay.url, "--json")
+    guest.open("join", json.loads(hosted.line(0))["code"], "--relay", relay.url)
+    # Keys that come before the page are lost, so the name is typed until it has been taken.
+    until(lambda: guest.xdotool("key", "z", "z", "Return", "sleep", 1, "key", "Return") or hosted.says("zz"))
+    until(lambda: guest.stroke() or hosted.says("Round 1"))
+    report = json.loads(hosted.line(1))
+    assert [step["seat"] for step in report["steps"] if "aim" in step].count("north") == 2
