@@ -96,8 +96,14 @@ def test_the_linux_window_joins_from_its_page_and_shoots(use, relay, tmp_path):
     host, guest = use("linux", tmp_path / "host"), use("linux", tmp_path / "guest")
     hosted = host.start("host", *ONE_ROUND, "--seats", "novice,friend", "--relay", relay.url, "--json")
     guest.open("join", json.loads(hosted.line(0))["code"], "--relay", relay.url)
-    # Keys that come before the page are lost, so the name is typed until it has been taken.
-    until(lambda: guest.xdotool("key", "z", "z", "Return", "sleep", 1, "key", "Return") or hosted.says("zz"))
+
+    def press_until_saved(text, *keys):
+        """Keys that come before their page is ready are lost, so they are pressed until they have worked."""
+        path = guest.home / "settings.toml"
+        until(lambda: guest.xdotool("key", *keys, "sleep", 1) or (path.exists() and text in path.read_text()))
+
+    press_until_saved('south_name = "z', "z", "Return")
+    press_until_saved(relay.url, "Return")  # on Connect
     until(lambda: guest.stroke() or hosted.says("Round 1"))
     report = json.loads(hosted.line(1))
     assert [step["seat"] for step in report["steps"] if "aim" in step].count("north") == 2
