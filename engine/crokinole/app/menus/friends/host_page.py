@@ -151,7 +151,10 @@ class HostPage(MeetingPage):
         sides = self.table.state.seats if self.table else {}
         for seat in plan.open_seats:
             taken = (other for other in sides if other not in plan.open_seats and sides[other] == sides[seat])
-            if partner := next(taken, ""):
+            partner, is_partner = next(taken, ""), self.is_partner(seat)
+            if is_partner:
+                ways.setdefault(msg("Admit as your partner"), seat)
+            elif partner and is_partner is None:
                 ways.setdefault(msg("Admit as {name}'s partner", name=name_at(plan, partner)), seat)
             else:
                 ways.setdefault(msg("Admit as an opponent"), seat)

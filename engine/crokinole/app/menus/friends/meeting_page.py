@@ -193,15 +193,23 @@ class MeetingPage(Page):
 
     def _role(self, seat: str) -> str:
         """Return how a seat stands to this home's, or else its name."""
-        own, sides = self.meeting.lobby.own_seats, self.table.state.seats if self.table else {}
-        if seat in own:
+        if seat in self._people_here:
             return msg("At this screen")
-        plan = self.meeting.lobby.plan
-        people = [other for other in own if plan and plan.players[other].level == HUMAN]
-        own_sides = {sides[other] for other in people if sides}
-        if len(own_sides) != 1:
+        if (is_partner := self.is_partner(seat)) is None:
             return SEAT_NAMES[seat]
-        return msg("Your partner") if sides[seat] in own_sides else msg("Your opponent")
+        return msg("Your partner") if is_partner else msg("Your opponent")
+
+    def is_partner(self, seat: str) -> bool | None:
+        """Return whether a seat is on the side of the people here, or None if they have no one side."""
+        sides = self.table.state.seats if self.table else {}
+        own_sides = {sides[person] for person in self._people_here if sides}
+        return sides[seat] in own_sides if len(own_sides) == 1 else None
+
+    @property
+    def _people_here(self) -> list[str]:
+        """Return the seats that people in this home have so far."""
+        plan = self.meeting.lobby.plan
+        return [seat for seat, player in (plan.players.items() if plan else ()) if player.is_person_here]
 
     def _is_ready(self) -> bool:
         """Return whether the meeting has a table to show."""
