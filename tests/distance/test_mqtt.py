@@ -123,7 +123,20 @@ def test_a_home_puts_back_its_message_when_another_writes_over_it(relay, end, wr
     ann.deliver(b"mine")
     write_as_a_stranger(relay, ("ann", written))
     until(lambda: bob.heard.count(("ann", b"mine", False)) == 2)
-    assert (kept_at(relay, end), ("ann", written, False) in ann.heard) == ({"ann": b"mine"}, False)
+    assert ann.heard == ([("ann", written, False)] if written else [])
+    assert kept_at(relay, end) == {"ann": b"mine"}
+
+
+def test_two_addresses_of_one_relay_do_not_set_off_an_echo(start_relay, end):
+    other_port = free_port()
+    relay = start_relay(lines=[f"listener {other_port} 127.0.0.1"])
+    ann = end("ann", relay.url, f"mqtt://127.0.0.1:{other_port}").up()
+    bob = end("bob", relay.url).up()
+    ann.deliver(b"mine")
+    until(lambda: len(bob.heard) == 2)
+    bob.deliver(b"reply")
+    until(lambda: len(ann.heard) == 2)
+    assert (ann.heard, bob.heard) == ([("bob", b"reply", False)] * 2, [("ann", b"mine", False)] * 2)
 
 
 def test_a_fault_in_receiving_is_logged_and_the_next_message_still_comes(relay, end, caplog):

@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from catalogue.kit import ROOT
-from crokinole.distance import mqtt_client
 from crokinole.distance.mqtt_client import RelayClient
 from crokinole.distance.mqtt_link import Outbox, Timing
 from crokinole.storage.relay_addresses import parse_relay
@@ -215,7 +214,7 @@ def test_a_connection_has_no_proxy_and_no_delay_and_shakes_hands_as_it_is_wrappe
     """On Windows and macOS, truststore looks for the certificate as soon as the socket is wrapped."""
     trust, proxy = Mock(), Mock()
     trust.wrap_socket.side_effect = lambda connection, **options: connection
-    monkeypatch.setattr(mqtt_client, "tls_context", lambda: trust)
+    monkeypatch.setattr("crokinole.install.fetching.tls_context", lambda: trust)
     monkeypatch.setattr(RelayClient, "_get_proxy", proxy)
     with Pretender(lambda visit: visit.hang()) as relay:
         client = RelayClient(parse_relay(relay.url.replace("mqtt", "mqtts")), PATIENCE)

@@ -12,7 +12,6 @@ from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
-from crokinole.install.fetching import tls_context
 from crokinole.messages import msg
 from crokinole.storage.relay_addresses import Relay
 
@@ -38,6 +37,8 @@ class RelayClient(Client):
         )
         self.connect_timeout = patience
         if relay.scheme != "mqtt":
+            from crokinole.install.fetching import tls_context  # too slow to import on the window's thread
+
             self._trust = tls_context()
             self.tls_set_context(self._trust)
         if relay.path:

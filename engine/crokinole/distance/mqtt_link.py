@@ -87,12 +87,15 @@ class Outbox:
         with self._lock:
             self._is_urgent = self._is_waiting
 
-    def repeat(self, held: bytes | None = None) -> None:
-        """Have the latest message go again, unless it is the one that the relay has just passed on."""
+    def is_latest(self, message: bytes) -> bool:
+        """Return whether this is the latest message."""
+        return message == self._message
+
+    def repeat(self) -> None:
+        """Have the latest message go again, if there is one."""
         with self._lock:
-            if self._message not in (None, held):
-                self._is_waiting = True
-                self._number += 1
+            self._is_waiting = self._message is not None
+            self._number += 1
 
     def take(self, now: float) -> tuple[int, bytes] | None:
         """Return the latest message after its number, if it may go `now`, and count it as gone."""
@@ -282,17 +285,18 @@ class _Connection:
 
     def _on_message(self, _: object, __: object, message: MQTTMessage) -> None:
         """Pass on a message from someone else."""
-        link = self._link
+        link, payload = self._link, bytes(message.payload)
         topic, _, slot = message.topic.rpartition("/")
         if topic != link.mailbox.topic or link.closing.is_set():
             return
         if slot == link.mailbox.slot:
-            # An earlier connection's last message or farewell came late, or a stranger wrote here.
-            if not message.retain:
-                link.outbox.repeat(bytes(message.payload))
-        elif 0 < len(message.payload) <= MAX_MESSAGE_BYTES:
+            if message.retain or link.outbox.is_latest(payload):
+                return
+            # A stranger wrote here, or an earlier connection's last message or farewell came late.
+            link.outbox.repeat()
+        if 0 < len(payload) <= MAX_MESSAGE_BYTES:
             try:
-                link.mailbox.receive(slot, bytes(message.payload), bool(message.retain))
+                link.mailbox.receive(slot, payload, bool(message.retain))
             except Exception:
                 logging.getLogger(__name__).exception("A message from a relay could not be taken in.")
 
