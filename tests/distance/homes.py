@@ -31,11 +31,14 @@ from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.keys import keys_for, new_keys
+from crokinole.distance.meeting_files import meetings_under_way, read_meeting_file
 from crokinole.distance.opening import host_meeting, join_meeting, resume_meeting
+from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.physics import estimate
 from crokinole.play.loop import Controller
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
+from crokinole.sharing.friends_games import friends_games
 from crokinole.storage.records import read_record
 from distance.network import Network
 from rules.builders import registry
@@ -106,7 +109,7 @@ class Home:
         self.meeting = self.carrier = self.code = None
         self.plays_on = False  # whether its people move whenever it is their turn
         self.dies_in = None  # it is killed just before the save or the send that comes after so many more
-        self.warnings = []
+        self.deaths, self.warnings = 0, []
         self._remains = self.folder.with_name(f"{name}-remains")
         usual = {"registry": registry, "computer": lambda player: QuickComputer(), **town.equipment}
         self.equipment = Equipment(
@@ -135,7 +138,7 @@ class Home:
             self.dies_in -= 1
 
     def _die(self):
-        self.dies_in = None
+        self.dies_in, self.deaths = None, self.deaths + 1
         self.carrier.cut()
         shutil.copytree(self.folder, self._remains)
 
@@ -206,6 +209,24 @@ class Home:
     @property
     def saved_games(self):
         return [read_record(path) for path in sorted((self.folder / "games").glob("[!.]*"))]
+
+    @property
+    def meeting_file(self):
+        return self.folder / "meetings" / f"{self.code}.json"
+
+    @property
+    def saved_meeting(self):
+        return read_meeting_file(self.meeting_file, SavedMeeting)
+
+    @property
+    def friends_games(self):
+        with self.at_home():
+            return [read_record(path) for path in friends_games()]
+
+    @property
+    def under_way(self):
+        with self.at_home():
+            return meetings_under_way()
 
     @property
     def is_to_move(self):

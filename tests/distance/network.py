@@ -129,7 +129,7 @@ class MemoryCarrier:
 
     @property
     def is_delivered(self):
-        return any(link.delivered == self._number for link in self.links.values() if link)
+        return any(0 < link.delivered == self._number for link in self._live_links)
 
     def send(self, message, urgent):
         assert len(message) <= MAX_MESSAGE_BYTES
@@ -210,5 +210,7 @@ class Network:
             carrier.work()
         while self._on_the_way and self._on_the_way[0][0] <= self.now:
             _, _, link, slot, data, was_kept = heapq.heappop(self._on_the_way)
-            if link.is_up:
+            if link.is_up and slot == link.mailbox.slot:
+                link.delivered = link.delivered if was_kept else 0  # so the carrier puts its own message back
+            elif link.is_up and data:
                 link.mailbox.receive(slot, data, was_kept)

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, NamedTuple
 import msgspec
 
 from crokinole.distance.items import MAX_HOMES, MAX_PLAN_BYTES, Count, Offer
-from crokinole.distance.keys import Key, Signature, Signer
+from crokinole.distance.keys import Key, Signature, Signer, can_seal_for
 from crokinole.distance.log import SignedItem
 from crokinole.distance.mismatches import Fingerprint
 from crokinole.distance.phrases import PHRASES
@@ -62,6 +62,7 @@ class Bulletin(msgspec.Struct, frozen=True, omit_defaults=True, tag="bulletin"):
         b""  # packed players, to be seated
     )
     is_watching: bool = False
+    is_stuck: bool = False  # the home can take no item for now, so none need be sent again
     have: Count = 0  # items of the log
     log_hash: Annotated[bytes, msgspec.Meta(max_length=32)] = b""
     items: tuple[SignedItem, ...] = ()  # those that other homes lack
@@ -109,7 +110,7 @@ def open_message(message: bytes, signer: Signer, code_key: bytes) -> Opened | No
     try:
         envelope = msgspec.msgpack.decode(signer.decrypt(code_key, message), type=_Envelope)
         protocol, key, name, body, signature = msgspec.structs.astuple(envelope)
-        if not signer.is_signed(key, signature, "envelope", protocol, name, body):
+        if not (signer.is_signed(key, signature, "envelope", protocol, name, body) and can_seal_for(key)):
             return None
         content = msgspec.msgpack.decode(body, type=Bulletin | Farewell) if protocol == PROTOCOL else None
     except (ValueError, msgspec.DecodeError, RecursionError):

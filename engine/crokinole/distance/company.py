@@ -27,7 +27,7 @@ class Company:
         self._saved, self._link, self._lobby, self._minutes = saved, link, lobby, minutes
         self.numbers: list[int] = []  # of the other homes that play
         self.players: dict[int, Peer] = {}  # those of them that have been heard from
-        self.watchers: list[Peer] = []  # that are listening, and allowed
+        self.watchers: list[Peer] = []  # that are allowed, and can take items now
         self.host_key: bytes | None = None
 
     def update(self, peers: Mapping[bytes, Peer]) -> None:
@@ -44,7 +44,7 @@ class Company:
             peer
             for key, peer in peers.items()
             if self._lobby.allows_watchers and peer.bulletin.is_watching and key not in keys.values()
-            if self._link.is_listening(peer)
+            if self._can_take_items(peer)
         ]
         for number, bulletin in self.bulletins.items():
             before = self.heard(number)
@@ -71,8 +71,26 @@ class Company:
 
     @property
     def who_left(self) -> list[str]:
-        """Return the names of the homes that have left for good."""
+        """Return the names of the homes that have left for good, once their last items have been taken."""
+        if self._is_catching_up:
+            return []
         return [self.name(number) for number in self.numbers if self.heard(number).has_left]
+
+    @property
+    def _is_catching_up(self) -> bool:
+        """Return whether the next item has arrived, or a home that is listening is about to send it."""
+        count = len(self._saved.log)
+        return bool(self._minutes.series) and (
+            any(signed.number == count for signed in self.offered_items())
+            or any(
+                peer.bulletin.have > count for peer in self.players.values() if self._link.is_listening(peer)
+            )
+        )
+
+    @property
+    def may_write(self) -> bool:
+        """Return whether no other home has a longer log. A writer with a shorter one has an old file."""
+        return all(self.heard(number).have <= len(self._saved.log) for number in self.numbers)
 
     @property
     def has_everything(self) -> bool:
@@ -118,12 +136,11 @@ class Company:
     def is_anybody_waiting(self, with_watchers: bool = True) -> bool:
         """Return whether a home that is listening lacks an item, and can still take it."""
         peers = [*self.players.values(), *(self.watchers if with_watchers else ())]
-        return any(
-            self._link.is_listening(peer)
-            and peer.bulletin.have < len(self._saved.log)
-            and not peer.bulletin.ending
-            for peer in peers
-        )
+        return any(self._can_take_items(peer) and peer.bulletin.have < len(self._saved.log) for peer in peers)
+
+    def _can_take_items(self, peer: Peer) -> bool:
+        """Return whether a home is listening, and has neither stopped nor got stuck."""
+        return self._link.is_listening(peer) and not (peer.bulletin.ending or peer.bulletin.is_stuck)
 
     def new_phrases(self) -> Iterator[News]:
         """Yield each phrase that has not been shown here, and count it as shown."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset import MAX_TEXT, Preset
 from crokinole.distance.keys import Key, Signature
 from crokinole.errors import BadInput
 from crokinole.files.codec import decode_json, encode_json
@@ -14,6 +14,7 @@ from crokinole.messages import msg
 from crokinole.play.match import BEST_OF
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
+from crokinole.rules.board_checks import board_fault
 from crokinole.rules.checks import check_magnitudes
 from crokinole.shots import SEATING
 from crokinole.state import State
@@ -23,6 +24,8 @@ MAX_HOMES: Final = 4
 MAX_ITEM_BYTES: Final = 40_000  # packed, so that one item fits in a message beside a plan
 MAX_PLAN_BYTES: Final = 16_000
 _MAX_UNPACKED_BYTES: Final = 1_000_000
+_MAX_MODIFIERS: Final = 24  # each has a fingerprint in every bulletin
+_MAX_PLAN_TEXT: Final = 10 * MAX_TEXT  # characters in a plan's title and summary together
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 HomeNumber = Annotated[int, msgspec.Meta(ge=0, lt=MAX_HOMES)]  # the host's is 0
@@ -41,6 +44,8 @@ class Plan(msgspec.Struct, frozen=True):
         seats = tuple(self.players)
         if seats != SEATING.get(len(seats)) or not set(self.open_seats) <= set(seats):
             raise ValueError("its players are not at its seats")
+        if len(set(self.open_seats)) < len(self.open_seats):
+            raise ValueError("one of its seats is open twice")
         if self.best_of not in BEST_OF:
             raise ValueError("its match has no such length")
 
@@ -109,8 +114,13 @@ def check_plan(plan: Plan) -> Plan:
     """Return a plan that has come from elsewhere, or raise BadInput if it could not be shown safely."""
     for player in plan.players.values():
         check_player(player)
+    preset = plan.preset
+    if len(preset.modifiers) > _MAX_MODIFIERS or len(preset.title) + len(preset.summary) > _MAX_PLAN_TEXT:
+        raise BadInput(msg("This game is too large to be sent to a friend."))
     try:
-        return check_magnitudes(plan)
+        if fault := board_fault(check_magnitudes(plan).preset.board):
+            raise ValueError(fault)
+        return plan
     except ValueError as error:
         raise BadInput(msg("it is damaged ({reason})", reason=error)) from error
 
@@ -129,11 +139,11 @@ def pack(value: object, limit: int) -> bytes:
     return packed
 
 
-def unpack(packed: bytes, kind: Any) -> Any:
+def unpack(packed: bytes, kind: Any, limit: int = _MAX_UNPACKED_BYTES) -> Any:
     """Return the value of that kind which `pack` was given. Raise ValueError if it is not sound."""
     unzipper = zlib.decompressobj()
     try:
-        data = unzipper.decompress(packed, _MAX_UNPACKED_BYTES + 1)
+        data = unzipper.decompress(packed, limit + 1)
         if not unzipper.eof:
             raise ValueError("it is too large, or cut short")
         return decode_json(data, kind)

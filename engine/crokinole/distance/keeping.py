@@ -37,10 +37,15 @@ class Keeper:
     def save(self, minutes: Minutes, has_stopped: bool) -> None:
         """Write whatever has changed, and warn the player once if that fails."""
         self._saved_at = self._equipment.clock()
+        saved, summary, records = self._saved, self._saved.summary, self._records_due(minutes, has_stopped)
         try:
-            self._file.write(self._saved)
-            self._keep_records(minutes, has_stopped)
-            self._file.write(self._saved)
+            if records or minutes.disputed:
+                # The meeting stays on the list of games under way until its records are safe.
+                saved.summary = summary and replace(summary, is_done_with=False)
+                self._file.write(saved)
+                self._keep_records(records, minutes)
+                saved.summary = summary
+            self._file.write(saved)
         except BadInput as error:
             if not self.is_failing:
                 self._equipment.warn(
@@ -50,15 +55,23 @@ class Keeper:
         else:
             self.is_failing = False
 
-    def _keep_records(self, minutes: Minutes, has_stopped: bool) -> None:
-        """Write the record of each game that has newly ended or stopped. May raise BadInput."""
-        records = [live.game.record for live in minutes.series.games] if minutes.series else []
+    def _records_due(self, minutes: Minutes, has_stopped: bool) -> list[Record]:
+        """Return the record of each game that has newly ended or stopped."""
+        if not (series := minutes.series):
+            return []
+        kept, records = self._saved.kept, [live.game.record for live in series.games]
+        if series.length < len(minutes.log):  # only a part of the log could be read, and the files hold more
+            records = [record for record in records if record.id not in kept]
+        ended = (record for record in records if record.over or has_stopped)
+        return [record for record in ended if kept.get(record.id) != _progress_of(record)]
+
+    def _keep_records(self, records: list[Record], minutes: Minutes) -> None:
+        """Write these records, and any other version of the last game. May raise BadInput."""
         for record in records:
-            if (record.over or has_stopped) and self._saved.kept.get(record.id) != _progress_of(record):
-                _keep_record(record)
-                self._saved.kept = self._saved.kept | {record.id: _progress_of(record)}
-        if minutes.disputed:
-            _keep_other_version(records[-1], minutes.disputed)
+            _keep_record(record)
+            self._saved.kept = self._saved.kept | {record.id: _progress_of(record)}
+        if minutes.disputed and minutes.series:
+            _keep_other_version(minutes.series.record, minutes.disputed)
             minutes.disputed = None
 
 

@@ -52,6 +52,15 @@ def _stretched(code: str, signing_seed: bytes) -> Keys:
     return Keys(code, f"crokinole/{derived[32:].hex()}", derived[:32], signing_seed)
 
 
+def can_seal_for(key: bytes) -> bool:
+    """Return whether `Signer.seal_for` can use a key. Some that it cannot use still make good signatures."""
+    try:
+        VerifyKey(key).to_curve25519_public_key()
+    except CryptoError:
+        return False
+    return True
+
+
 class Signer:
     """A `Signer` signs and encrypts for one home. Nothing that it makes is valid in another meeting."""
 

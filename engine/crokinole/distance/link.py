@@ -144,11 +144,8 @@ class Link:
             return
         if known and opened.protocol < known.protocol:
             return
-        if (
-            known
-            and content
-            and (content.visit, content.number) <= (known.bulletin.visit, known.bulletin.number)
-        ):
+        # The latest bulletin again is a sign of life, since a carrier answers a stray farewell with it.
+        if known and content and _place(content) < _place(known.bulletin):
             return
         is_same_visit = bool(known and (not content or content.visit == known.bulletin.visit))
         if not (was_kept or (is_same_visit and self.is_listening(known))):
@@ -160,6 +157,11 @@ class Link:
         strangers = [key for key, peer in self._peers.items() if not (peer.is_host or key in self.players)]
         if len(strangers) > MAX_STRANGERS:
             del self._peers[min(strangers, key=lambda key: self._peers[key].heard_at or 0.0)]
+
+
+def _place(bulletin: Bulletin) -> tuple[int, int]:
+    """Return where a bulletin comes in the order of its home's."""
+    return bulletin.visit, bulletin.number
 
 
 def _without_progress(bulletin: Bulletin) -> Bulletin:

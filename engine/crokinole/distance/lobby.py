@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from crokinole.play.record import HUMAN, Player
 from crokinole.storage.player_checks import check_player
 
 _Request = Annotated[tuple[Player, ...], msgspec.Meta(min_length=1, max_length=3)]
+_MAX_UNPACKED_REQUEST: Final = 10_000  # bytes. Any stranger may send one, so it must be cheap to read
 
 
 class Caller(NamedTuple):
@@ -153,8 +154,8 @@ class Lobby:
 
     def watch_instead(self) -> None:
         """Stop asking for a seat, and watch if the host allows it. A home that has a seat keeps it."""
-        if not self.is_admitted:
-            self._saved.players = ()
+        if self._saved.players and not self.is_admitted:
+            self._saved.players, self._saved.withdrawn = (), self._saved.players
 
     def seated(self) -> Seated | None:
         """Return the log's first item, if this is the host and every seat is taken."""
@@ -171,6 +172,9 @@ class Lobby:
         self.watchers = len(watching) if self.allows_watchers else 0
         if not self.is_host:
             door = next((peer.bulletin.door for peer in peers.values() if peer.is_host), None)
+            if door and self._saved.door and self._saved.log:
+                # Once play has begun, only whether anybody may watch can change.
+                door = replace(self._saved.door, log_key=door.log_key)
             if door and door not in (self._saved.door, self._bad_door):
                 self._read_door(door)
         elif self._saved.log:
@@ -220,12 +224,11 @@ class Lobby:
         except (ValueError, BadInput):
             self._bad_door = door
             return
-        self._saved.door = door
+        self._saved.door, self._plan = door, plan
         if not self._saved.log:
             self._saved.log_key = log_key or self._saved.log_key
-        # Once play has begun its rules are the log's, whatever a host may say.
-        if not (self._saved.log and self._plan):
-            self._plan = plan
+        if self._grant and not (plan.open_seats or self._saved.players):
+            self._saved.players = self._saved.withdrawn  # the game began before the host heard of that
 
     def _free_seats_of_those_who_left(self, peers: Mapping[bytes, Peer]) -> None:
         """Open again the seats of each admitted home that has left before the game began."""
@@ -258,7 +261,7 @@ class Lobby:
 def _players_in(request: bytes) -> tuple[Player, ...]:
     """Return the players that a packed request asks seats for, or none if it is empty or not sound."""
     with suppress(ValueError, BadInput):
-        players: tuple[Player, ...] = unpack(request, _Request)
+        players: tuple[Player, ...] = unpack(request, _Request, _MAX_UNPACKED_REQUEST)
         for player in players:
             check_player(player)
         return players

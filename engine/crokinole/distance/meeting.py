@@ -57,6 +57,7 @@ class Meeting:
         self._standings: dict[str, Standing] = {}
         self._keeper, self._grown_at = Keeper(saved, file, equipment), equipment.clock()
         self._seen: object = None
+        self._stop: Refused | None = None  # what the last game was told when the meeting stopped
         self._follow_other_homes()
         self._save()
 
@@ -229,7 +230,8 @@ class Meeting:
                 self._take_and_write()
                 company.update(peers)
                 phase = phase_of(self._saved, self.lobby, company, minutes.series, has_mismatches=False)
-                self.offers.update(company.bulletins, phase.name == "playing" and not company.who_left)
+                can_go_on = phase.name == "playing" and not company.who_left
+                self.offers.update(company.bulletins, can_go_on, company.may_write)
                 self._begin_game_if_due()
         except CrokinoleError as error:
             self._failure = str(error)
@@ -289,18 +291,29 @@ class Meeting:
     def _begin_game_if_due(self) -> None:
         """Write the item that begins a game, if that is due from this home. May raise CrokinoleError."""
         series, can_begin = self._minutes.series, not (self._saved.ending or self._company.who_left)
-        if series and series.is_game_due and series.writer == series.own_home and can_begin:
+        if (
+            series
+            and series.is_game_due
+            and series.writer == series.own_home
+            and can_begin
+            and self._company.may_write
+        ):
             self._minutes.write(series.opening_of_next_game())
 
     def _hold_or_stop_last_game(self) -> None:
         """Let no move be made unless the meeting is playing, and tell a game that has stopped why."""
         if self.games:
             live = self.games[-1]
-            live.is_held = self.phase != "playing" or self._keeper.is_failing
+            has_lost_items = live.writer in self.lobby.own_seats and not self._company.may_write
+            live.is_held = self.phase != "playing" or self._keeper.is_failing or has_lost_items
             if live.is_held:
                 live.stop_clock()
-            if self.phase == "stopped" and not (live.fault or live.game.record.over):
-                live.stop(Refused(self.reason))
+            if self.phase == "stopped" and not live.game.record.over:
+                if not live.fault:
+                    self._stop = Refused(self.reason)
+                    live.stop(self._stop)
+            elif live.fault is self._stop:
+                live.fault = None  # the last items of a home that has left came late
 
     @property
     def _is_settled(self) -> bool:
@@ -316,6 +329,7 @@ class Meeting:
             door=saved.door if self.is_host else None,
             request=b"" if self.is_host or self.is_watcher or saved.log else self._request,
             is_watching=self.is_watcher,
+            is_stuck=bool(self.mismatches or self._failure),
             have=len(log),
             log_hash=log.hash_of_first(len(log)),
             offers=saved.offers,

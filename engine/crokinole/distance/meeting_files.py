@@ -93,6 +93,8 @@ def _saved() -> Iterator[tuple[Path, Summary | BadInput]]:
     """Yield each meeting's file with its summary, or with the reason why it cannot be read."""
     for path in (home() / "meetings").glob("[!.]*.json"):
         try:
-            yield path, read_meeting_file(path, _Listed).summary
+            summary = read_meeting_file(path, _Listed).summary
+            if summary.code == path.stem:  # and so not a spare copy, such as a synced folder makes
+                yield path, summary
         except BadInput as error:
             yield path, error

@@ -7,7 +7,7 @@ import msgspec
 
 from crokinole.distance.bulletins import Ending
 from crokinole.distance.equipment import Equipment
-from crokinole.distance.items import Agreed, Item, Offer, Passed, Played, Seated, check_plan
+from crokinole.distance.items import Agreed, Item, Offer, Passed, Plan, Played, Seated, check_plan, unpack
 from crokinole.distance.keys import Signer
 from crokinole.distance.log import Log, SignedItem
 from crokinole.distance.saved_meeting import SavedMeeting
@@ -57,8 +57,8 @@ class Minutes:
         item, live = None, self.series.games[-1] if self.series and self.series.games else None
         try:
             item = self._read(signed)
-            if isinstance(item, Played) and live and live.fault:
-                return False
+            if isinstance(item, Played) and live and live.fault and not isinstance(live.fault, Refused):
+                return False  # a plugin has failed here
             self._apply(item)
         except CrokinoleError as error:
             if isinstance(error, PluginError) and isinstance(item, Played) and live:
@@ -128,7 +128,9 @@ class Minutes:
             if isinstance(item, Agreed):
                 self.agreed.append(item.offer)
         elif isinstance(item, Seated):
-            check_plan(item.plan)
+            door = self._saved.door
+            if not (is_checked or (door and check_plan(item.plan) == unpack(door.plan, Plan))):
+                raise Refused(msg("The host has begun another game than the one that was offered."))
             self.series = Series(item, self._signer.key, self._saved, self._equipment, self)
         else:
             raise Refused(msg("That is not what the game is waiting for."))

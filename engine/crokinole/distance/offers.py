@@ -102,14 +102,14 @@ class Offers:
         self._add("resign")
         series.resign_early()
 
-    def update(self, bulletins: Mapping[int, Bulletin], can_go_on: bool) -> None:
+    def update(self, bulletins: Mapping[int, Bulletin], can_go_on: bool, may_write: bool) -> None:
         """Follow the other homes' bulletins and the log. As the writer, carry out an offer that is agreed.
 
         Unless the meeting `can_go_on`, only a resignation counts.
         """
         self._bulletins, self._can_go_on = bulletins, can_go_on
         if series := self._series:
-            if series.writer == series.own_home:
+            if series.writer == series.own_home and may_write:
                 self._write_agreed(series)
             self._drop_own_offers_that_are_over(series)
             if any(offer.kind == "resign" for offer in self._saved.offers):

@@ -38,6 +38,7 @@ class SavedMeeting(msgspec.Struct, kw_only=True):
     keys: Keys
     relays: tuple[str, ...]
     players: tuple[Player, ...]  # this home's, in the order of its seats. A watcher has none
+    withdrawn: tuple[Player, ...] = ()  # who asked for seats, before this home chose to watch instead
     luck: Key  # the secret from which this home draws its dice and aim errors. It is never sent
     seed: int | None = None  # what the host asked for in place of that secret
     visit: Count = 0
