@@ -3,18 +3,18 @@
 import math
 
 import pytest
-from msgspec.structs import replace
 
 from app.playing import assert_readable, choose_settings, shoot_by_keys, until_my_shot
 from app.with_friends import an_evening
 from bots.kit import install_bots
 from crokinole.app.menus.friend_ending import FriendEnding
 from crokinole.app.menus.friend_pause import FriendPause
-from crokinole.app.menus.giving_up import what_resigning_does
+from crokinole.app.menus.resign_page import what_resigning_does
 from crokinole.app.screens.friends.pages import AnswerPage
 from crokinole.catalogue.preset import with_value
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.distance.codes import spaced
+from crokinole.install.removing import switch
 from crokinole.play.bots import BotFailed, bot_player
 from crokinole.play.loop import Controller
 from crokinole.play.match import start_match
@@ -285,7 +285,9 @@ def test_a_relay_that_is_down_is_said_and_costs_no_move(evening):
     driver, relay = evening.driver, evening.town.network.relay
     relay.kill()
     evening.until("The relay cannot be reached")
-    assert evening.says("Use another relay…")
+    driver.click("Use another relay…")
+    assert evening.says("This game's relays")
+    driver.key("Escape")
     assert not {"here", "away"} & set(driver.text.splitlines())
     shoot_by_keys(driver, 0, 0, 0.9)
     evening.until("Waiting for a relay…")
@@ -293,6 +295,54 @@ def test_a_relay_that_is_down_is_said_and_costs_no_move(evening):
     evening.until("Bob is at the table.")
     assert not evening.says("cannot be reached")
     evening.until(lambda: bob.live.step == evening.table.live.step)
+
+
+@slow
+def test_the_page_of_relays_stops_a_running_clock(evening):
+    evening.host(CLOCKED)
+    driver = evening.driver
+    evening.until_my_turn()
+    evening.until("I am ready")
+    driver.key("space")
+    until_my_shot(driver)
+    steps = evening.table.live.step
+    evening.town.network.relay.kill()
+    evening.until("Use another relay…")
+    driver.key("b")
+    driver.frames(40, 0.25)
+    driver.key("Escape")
+    evening.until("I am ready")
+    assert evening.table.live.step == steps
+
+
+def switch_the_game(home, on):
+    """Switch the plugin of the game that is being played on or off in a home, while it runs."""
+    with home.at_home() as meeting:
+        switch(meeting.lobby.plan.preset.plugins["tournament"].name, on)
+        registry = PluginRegistry()
+    object.__setattr__(home.equipment, "registry", lambda: registry)
+
+
+@slow
+@pytest.mark.parametrize("is_mine", [False, True])
+def test_a_mismatch_in_mid_game_holds_it_up_until_it_is_mended(evening, is_mine):
+    bob = with_both_having_shot(evening)
+    driver, steps, home = evening.driver, evening.table.live.step, evening.me if is_mine else bob
+    switch_the_game(home, on=False)
+    evening.until("You have switched" if is_mine else "Bob has switched")
+    assert evening.says("The game is waiting")
+    assert not evening.table.aiming
+    assert not evening.says("undo")
+    assert evening.says("Put it right…") == is_mine
+    if is_mine:
+        driver.key("Escape")
+        driver.click("Put it right…")
+        assert evening.says("Go to Variants")
+    switch_the_game(home, on=True)
+    until_my_shot(driver)
+    assert (driver.screen.live.step, evening.says("switched")) == (steps, False)
+    shoot_by_keys(driver, 0, 0, 0.9)
+    evening.until(lambda: bob.live.step == steps + 1)
 
 
 @slow
@@ -315,7 +365,7 @@ def test_a_disagreement_stops_the_game_and_says_where_the_records_are(evening, m
     evening.shoot()
     evening.until(lambda: bob.is_to_move)
     apply = bob.live.game.referee.apply
-    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: replace(apply(*step), round=2))
+    monkeypatch.setattr(bob.live.game.referee, "apply", lambda *step: apply(*step).with_notes(extra=1))
     bob.move()
     evening.until("disagree about what happened")
     assert evening.says("Your record is kept under Past games")

@@ -3,8 +3,9 @@
 from functools import cached_property, partial
 
 from crokinole.app.live_registry import LiveRegistry
-from crokinole.app.menus.giving_up import ask_to_leave, ask_to_resign
+from crokinole.app.menus.friends.leaving import confirm_leaving
 from crokinole.app.menus.pause import Pause
+from crokinole.app.menus.resign_page import ResignPage
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.screens.friends.herald import ShowsNotes
 from crokinole.app.screens.routes import Routes
@@ -15,6 +16,7 @@ from crokinole.app.ui.page import FOOT
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.distance.codes import spaced
 from crokinole.distance.invitations import invitation_text
+from crokinole.distance.meeting_files import Status
 from crokinole.messages import msg
 from crokinole.storage.history import History
 
@@ -74,11 +76,24 @@ class FriendPause(Pause, ShowsNotes):
         if table.game.record.over:  # and the table has yet to show it
             return []
         if table.live.local_seats and self._meeting.phase == "playing":
-            resign = partial(ask_to_resign, table, self._plugins.registry)
-            buttons.append(Button(msg("Resign…"), resign, help=msg("Give this game up as lost.")))
+            buttons.append(Button(msg("Resign…"), self._ask_to_resign, help=msg("Give this game up.")))
         label = msg("Stop watching…") if self._meeting.is_watcher else msg("Leave for good…")
-        about = msg("You cannot come back with Continue.")
-        return [*buttons, Button(label, partial(ask_to_leave, table), help=about)]
+        about = msg("To go on another day, choose Main menu instead.")
+        return [*buttons, Button(label, self._ask_to_leave, help=about)]
+
+    def _ask_to_resign(self) -> None:
+        """Open the question before resigning."""
+        self.display.push(ResignPage(self._table, self._plugins.registry))
+
+    def _ask_to_leave(self) -> None:
+        """Ask whether to leave the game for good, and if so go to the main menu."""
+
+        def leave() -> None:
+            self._meeting.leave()
+            self.display.home()
+
+        status: Status = "watching" if self._meeting.is_watcher else "your-turn"
+        confirm_leaving(self.display, status, self._table.game.record.preset.title, leave)
 
     def _code_rows(self) -> list[Row]:
         """Return the game's code, and for the host the switch that lets others with the code watch."""

@@ -1,6 +1,7 @@
 """This module holds the table of a game with friends in other homes."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -182,8 +183,14 @@ class FriendGameScreen(GameScreen):
         """Open the page of set phrases."""
         self.display.push(SayPage(self.display, self.meeting))
 
+    def uncover(self) -> None:
+        """Close every page that lies over this table."""
+        while self.display.screens[-1] is not self:
+            self.display.pop()
+
     def _open_off_the_clock(self, page: Callable[[Meeting], Screen]) -> None:
         """Stop any shot clock, since a lost connection forfeits nothing, and open a page that mends it."""
+        self.uncover()
         if self.is_clock_running:
             self.live.stop_clock()
             self._ready_check.is_following = False
@@ -196,9 +203,9 @@ class FriendGameScreen(GameScreen):
         if meeting.phase == "stopped":
             return []
         if meeting.phase == "mismatch":
-            notes.append(mismatch_note(meeting, lambda: self._open_off_the_clock(self._routes.meeting)))
+            notes.append(mismatch_note(meeting, partial(self._open_off_the_clock, self._routes.meeting)))
         if is_cut_off(meeting):
-            notes.append(relay_note(meeting, lambda: self._open_off_the_clock(self._routes.relays)))
+            notes.append(relay_note(meeting, partial(self._open_off_the_clock, self._routes.relays)))
         return [*notes, *(offer_notes(meeting, self.open_question) if self.is_up_to_date else ())]
 
     @property
@@ -355,18 +362,14 @@ class FriendGameScreen(GameScreen):
 
     def _follow_meeting(self) -> None:
         """Tell the player of any news, and redraw if the notes or anybody's presence have changed."""
-        record, stage, notes = self.game.record, self.stage, self.notes()
+        meeting, record, stage, notes = self.meeting, self.game.record, self.stage, self.notes()
         self._herald.tick(self.display.screens[-1] is self, self.is_up_to_date)
         stage.presence = presence_in(self.meeting, record)
         if self._due_banner and not (self.live.unshown or record.over or self._ready_check.is_asking):
             stage.banner = with_whereabouts(self._due_banner, self.meeting, record, self.live.writer)
         words = [note[:2] for note in notes], [tool.label for tool in self.hidden_tools()]
-        others = (
-            self.meeting.lobby.watchers,
-            self.meeting.who_left,
-            [live.seat for live in self.meeting.games],
-        )
-        drawn_from = (words, stage.presence, stage.banner, others, self._hold, self.meeting.has_next_game)
+        others = meeting.lobby.watchers, meeting.who_left, [live.seat for live in meeting.games]
+        drawn_from = (words, stage.presence, stage.banner, others, self._hold)
         if drawn_from != self._drawn_from:
             self._drawn_from = drawn_from
             self.display.redraw()
