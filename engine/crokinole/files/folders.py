@@ -31,6 +31,11 @@ def presets_folder() -> Path:
     return home() / "presets"
 
 
+def meetings_folder() -> Path:
+    """Return the folder of the games under way with friends elsewhere."""
+    return home() / "meetings"
+
+
 def games_folder() -> Path:
     """Return the folder of the user's saved games."""
     return home() / "games"

@@ -14,10 +14,11 @@ from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
+from crokinole.files.folders import meetings_folder
 from crokinole.look import Drawing, Look
 from crokinole.messages import msg, plural
 from crokinole.storage.history import History
-from crokinole.storage.past import PastGame, game_to_continue, stamp
+from crokinole.storage.past import PastGame, Stamp, game_to_continue, stamp
 
 if TYPE_CHECKING:
     from crokinole.distance.meeting_files import Summary
@@ -38,19 +39,18 @@ class Home(HistoryPage):
         self._showcase, self._plugins, self._routes = showcase, plugins, routes
         self._unfinished: PastGame | Summary | None = None
         self._with_friends: list[Summary] = []
-        self._has_read_meetings = False
+        self._meetings_stamp: Stamp | None = None  # of their folder, when they were last read
 
     def enter(self) -> None:
         """Show the standard table behind the menu, and start reading the past games."""
         self._showcase.show_default()
-        self._has_read_meetings = False
         if self.display.canvas.words:
             self._read_meetings()
         super().enter()
 
     def tick(self, seconds: float) -> bool:
-        """Follow the saved games. At the launch, those with friends are read once the window is up."""
-        if self._drawn and not self._has_read_meetings:
+        """Follow the saved games. Those with friends, which a check may change, wait until the window is up."""
+        if self._drawn and stamp(meetings_folder()) != self._meetings_stamp:
             self._read_meetings()
             self.renew()
             self.display.redraw()
@@ -62,7 +62,8 @@ class Home(HistoryPage):
         self._unfinished = game_to_continue(self.history.by_last_played, self._plugins.registry)
         if self._with_friends:
             self._unfinished = _later_of(self._unfinished, self._with_friends)
-        if self._unfinished != before:
+        # A game with friends that has only moved on is still the same entry.
+        if getattr(self._unfinished, "code", self._unfinished) != getattr(before, "code", before):
             self.restart()
 
     def rows(self) -> list[Row]:
@@ -125,7 +126,7 @@ class Home(HistoryPage):
         """Read how the games with friends elsewhere last stood. Nothing connects."""
         from crokinole.distance.meeting_files import meetings_under_way
 
-        self._with_friends, self._has_read_meetings = meetings_under_way(), True
+        self._meetings_stamp, self._with_friends = stamp(meetings_folder()), meetings_under_way()
 
     def _continue(self, game: "PastGame | Summary") -> None:
         """Load an unfinished game from its file, or connect to one with friends, and go to the table."""

@@ -187,7 +187,11 @@ class Plan(PlannedGame):
             return
         if way:
             self.choose_way(way if way in (ways := self.ways()) else list(ways)[-1], with_a_friend)
-        if way not in ("", self.way):
+        if with_a_friend and not self.friends:
+            self.seat_a_friend()
+        if with_a_friend and not seated:
+            return  # Who plays still says "Friend elsewhere", or a note says why not
+        if way not in ("", self.way) and not with_a_friend:
             before, now = WAY_NAMES[way], WAY_NAMES[self.way]
         elif seated:
             before, now = seating_name(seated), seating_name(self.openings[self.count])

@@ -197,9 +197,16 @@ class PlannedGame:
 
         Add a note if that changes whether the people play alone, together or against each other.
         """
-        before, self._chose_seats, self.notes = self.way, True, []
+        before, had_a_friend, self._chose_seats, self.notes = self.way, bool(self.friends), True, []
         self.set_seat_count(count)
-        if before and self.way not in ("", before):
+        if self.friends and self.people and self.way not in ("alone", before):
+            if self.way == "together":
+                self.notes.append(msg("In these seats, you and your friend are on the same side."))
+            else:
+                self.notes.append(msg("In these seats, you play against your friend."))
+        elif had_a_friend and not self.friends:
+            self.notes.append(msg("None of these seats is kept for a friend elsewhere."))
+        elif before and not self.friends and self.way not in ("", before):
             now = WAY_NAMES[self.way]
             self.notes.append(
                 msg("In these seats, you play “{now}” and not “{before}”.", now=now, before=WAY_NAMES[before])

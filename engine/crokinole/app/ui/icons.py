@@ -35,6 +35,7 @@ HOUSES: Final[Drawing] = (
                0, _INK, fill=True)
         for x in (-0.38, 0.38)
     ),
+    *(Stroke(((x, -0.36), (x, -0.2)), 0.14, style.GOLD) for x in (-0.38, 0.38)),
     *(Stroke((point,), 0.14, _INK) for point in ((-0.28, 0.42), (0, 0.54), (0.28, 0.42))),
 )  # fmt: skip
 DOTS: Final[Drawing] = tuple(Stroke(((x, 0),), 0.26, _INK) for x in (-0.4, 0, 0.4))

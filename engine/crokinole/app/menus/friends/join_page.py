@@ -69,7 +69,8 @@ class JoinPage(Page):
         )
         for number, label in enumerate(_NAME_LABELS[: self._people]):
             change = partial(self._names.__setitem__, number)
-            rows += name_rows(label, self._names[number], self._roster, change, self._join)
+            others = [name for name in self._roster if name not in self._names[:number]]
+            rows += name_rows(label, self._names[number], others, change, self._join)
         return rows
 
     def buttons(self) -> list[Button]:

@@ -120,6 +120,7 @@ class RelaysPage(Page):
         """Make the page. `change` is given the whole list after each change."""
         super().__init__(display)
         self._preferences, self._relays, self._change, self._typed = preferences, relays, change, ""
+        self._known = [*relays, *preferences.settings.relays, *DEFAULT_RELAYS]  # so that none must be retyped
         self.form.focus = _ADDRESS_BOX
 
     def rows(self) -> list[Row]:
@@ -136,7 +137,7 @@ class RelaysPage(Page):
             key=_ADDRESS_BOX,
         )
         in_use = set(map(without_login, self._relays))
-        known = dict.fromkeys((*self._preferences.settings.relays, *DEFAULT_RELAYS))
+        known = dict.fromkeys(self._known)
         others = [
             Button(relay_name(address), partial(self._add, address), msg("Add"), msg("Use this relay too."))
             for address in known
@@ -178,6 +179,7 @@ class RelaysPage(Page):
         """Take a relay off the list. Raise BadInput if it is the last."""
         if not (others := tuple(other for other in self._relays if other != address)):
             raise BadInput(msg("A game needs a relay. Add another before you remove this one."))
+        self._known.append(address)
         self._use(others, msg("{relay} is removed.", relay=relay_name(address)))
 
     def _use(self, relays: Relays, news: str) -> None:

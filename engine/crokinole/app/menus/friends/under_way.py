@@ -48,6 +48,6 @@ def time_ago(then: datetime, now: datetime) -> str:
 
 def continue_caption(summary: Summary) -> str:
     """Return the line under the main menu's Continue, when that leads to this game."""
-    if not summary.names:
+    if summary.names in ((), (summary.whose_turn,)):
         return status_of(summary)
     return join_text(" · ", [status_of(summary), msg("with {names}", names=and_list(summary.names))])
