@@ -58,6 +58,7 @@ def test_every_swap_of_any_two_neighbours_at_any_place_is_caught(place):
         assert "slip" in refusal(code[:place] + second + first + code[place + 2 :])
 
 
+@pytest.mark.slow
 def test_a_swap_of_characters_that_are_apart_is_caught_too():
     for code in CODES[:20]:
         for left, right in combinations(range(13), 2):
@@ -66,6 +67,7 @@ def test_a_swap_of_characters_that_are_apart_is_caught_too():
             assert is_code("".join(swapped)) == (code[left] == code[right])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [

@@ -61,6 +61,7 @@ def test_the_reader_ends_with_the_hosts_code_and_whole_list_of_relays(text):
     assert read_invitation(text) == Invitation(CODE, RELAYS)
 
 
+@pytest.mark.slow
 def test_so_they_do_wherever_the_lines_were_broken():
     for width in range(16, 80):
         assert read_invitation(quoted(wrapped(TEXT, width))) == Invitation(CODE, RELAYS), width
@@ -79,6 +80,7 @@ def test_a_code_alone_or_in_a_friends_own_words_is_found(text):
     assert read_invitation(text) == Invitation(CODE, ())
 
 
+@pytest.mark.slow
 def test_any_code_is_found_even_one_with_no_digit():
     codes = [code_for(random.Random(seed).randbytes(32)) for seed in range(300)]
     assert any(code.isalpha() for code in codes)

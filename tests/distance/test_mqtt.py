@@ -56,6 +56,7 @@ def test_two_homes_hear_each_other_and_not_themselves_and_the_last_message_is_ke
     assert kept_at(relay, end) == {"ann": BIGGEST, "bob": b"reply"}
 
 
+@pytest.mark.slow
 def test_an_empty_message_clears_the_slot(relay, end):
     ann = end("ann", relay.url)
     ann.deliver(b"hello")
@@ -63,6 +64,7 @@ def test_an_empty_message_clears_the_slot(relay, end):
     assert kept_at(relay, end) == {}
 
 
+@pytest.mark.slow
 def test_closing_sends_what_is_left_even_before_the_relay_has_been_reached(relay, end):
     bob, ann = end("bob", relay.url).up(), end("ann", relay.url)
     ann.send(b"last", urgent=False)
@@ -117,6 +119,7 @@ def test_oversized_messages_never_arrive_and_hold_nothing_up(relay, end):
         bob.send(BIGGEST + b"!", urgent=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", [b"junk", b""])
 def test_a_home_puts_back_its_message_when_another_writes_over_it(relay, end, written):
     bob, ann = end("bob", relay.url).up(), end("ann", relay.url)
@@ -127,6 +130,7 @@ def test_a_home_puts_back_its_message_when_another_writes_over_it(relay, end, wr
     assert kept_at(relay, end) == {"ann": b"mine"}
 
 
+@pytest.mark.slow
 def test_two_addresses_of_one_relay_do_not_set_off_an_echo(start_relay, end):
     other_port = free_port()
     relay = start_relay(lines=[f"listener {other_port} 127.0.0.1"])
@@ -139,6 +143,7 @@ def test_two_addresses_of_one_relay_do_not_set_off_an_echo(start_relay, end):
     assert (ann.heard, bob.heard) == ([("bob", b"reply", False)] * 2, [("ann", b"mine", False)] * 2)
 
 
+@pytest.mark.slow
 def test_a_fault_in_receiving_is_logged_and_the_next_message_still_comes(relay, end, caplog):
     ann, bob = end("ann", relay.url), end("bob", relay.url, receive=lambda *message: 1 / 0).up()
     ann.deliver(b"one")
@@ -171,6 +176,7 @@ def test_the_others_get_the_farewell_of_a_home_that_is_killed(relay, end):
     assert kept_at(relay, end) == {"ann": b"hello"}
 
 
+@pytest.mark.slow
 def test_closing_leaves_no_thread(relay, end):
     before = set(threading.enumerate())
     end("ann", relay.url, f"mqtt://127.0.0.1:{free_port()}").close()

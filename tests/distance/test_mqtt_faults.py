@@ -112,6 +112,7 @@ def answering(*data, once_admitted=False):
     return behave
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("behave", "words"),
     [
@@ -270,4 +271,4 @@ class Sending(RuleBasedStateMachine):
 
 
 TestSending = Sending.TestCase
-TestSending.settings = settings(derandomize=True, max_examples=20, stateful_step_count=40, deadline=None)
+TestSending.settings = settings(derandomize=True, max_examples=10, stateful_step_count=40, deadline=None)

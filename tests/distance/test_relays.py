@@ -35,6 +35,7 @@ def test_an_address_is_read_and_its_standard_spelling_means_the_same(typed, part
     assert parse_relay(typed) == parse_relay(read_relay(typed)) == Relay(*parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
