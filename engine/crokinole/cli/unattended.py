@@ -27,11 +27,13 @@ from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.errors import BadInput, CrokinoleError, Refused
 from crokinole.files.text import with_full_stop
 from crokinole.play.record import Player
+from crokinole.steps import Over
 
 _IDLE_SECONDS: Final = 0.04
 # A fault must last this long, since what was saved of another home may be older than what a relay has.
 _FAULT_SECONDS: Final = 1.0
 _TELLING_SECONDS: Final = 10.0  # for which a home that has a fault waits for the others to hear of it
+_NEEDS_A_WINDOW: Final = "--json opens no window, and a person plays this game here. Leave --json out."
 
 
 def host_unattended(
@@ -71,7 +73,7 @@ def join_unattended(
             saved = read_meeting_file(meeting_path(code), SavedMeeting)
             has_ended = saved.summary and saved.summary.status in ("over", "stopped")
             if has_person(saved.players) and not has_ended:
-                raise BadInput("--json opens no window, and a person plays this game here. Leave --json out.")
+                raise BadInput(_NEEDS_A_WINDOW)
             introduce_relays(relays or saved.relays)
             meeting = resume_meeting(code, equipment, relays or None)
         elif not watch and (players is None or has_person(players)):
@@ -123,7 +125,7 @@ def _play(meeting: Meeting, signals: list[int]) -> None:
 
     Raise CrokinoleError if it cannot go on, and exit if any `signals` arrive.
     """
-    progress, reported = MeetingProgress(meeting), set[tuple[int, int]]()
+    progress, reported = MeetingProgress(meeting), dict[int, Over | None]()
     ticked_at = sound_at = time.monotonic()
     while not signals:
         now = time.monotonic()
@@ -131,6 +133,7 @@ def _play(meeting: Meeting, signals: list[int]) -> None:
         _admit_first_comers(meeting)
         progress.tell(now)
         _report_finished_games(meeting, reported)
+        _pass_over_the_table(meeting)
         if not _has_fault(meeting):
             if meeting.is_over and meeting.can_close:
                 return
@@ -153,20 +156,30 @@ def _admit_first_comers(meeting: Meeting) -> None:
             meeting.lobby.admit(caller)
 
 
-def _report_finished_games(meeting: Meeting, reported: set[tuple[int, int]]) -> None:
-    """Print the report of each finished game that is not yet among those `reported`, and count all as shown.
+def _report_finished_games(meeting: Meeting, reported: dict[int, Over | None]) -> None:
+    """Print the report of each game that has newly ended. `reported` has the ends so far, by game.
 
-    A game is known by its place and its length, since an undo may give it another end.
+    A game that an undo takes back from its end is reported again when it ends.
     """
-    for place, live in enumerate(meeting.games):
-        live.skip_unshown()
-        if live.game.record.over and (place, live.step) not in reported:
-            reported.add((place, live.step))
-            say_game(live.game.record, live.game.referee, as_json=True)
-        elif not live.game.record.over:
-            reported -= {known for known in reported if known[0] == place}
-    while meeting.has_next_game:
-        meeting.go_to_next_game()
+    for number, live in enumerate(meeting.games):
+        record = live.game.record
+        if record.over and record.over != reported.get(number):
+            say_game(record, live.game.referee, as_json=True)
+        reported[number] = record.over
+
+
+def _pass_over_the_table(meeting: Meeting) -> None:
+    """Count every step as shown, unless a person here has yet to see them.
+
+    Raise BadInput if that person has a game to play, as after a rematch.
+    """
+    if meeting.games and meeting.games[-1].local_seats:
+        if meeting.phase == "playing" and not meeting.games[-1].game.record.over:
+            raise BadInput(_NEEDS_A_WINDOW)
+    elif meeting.games:
+        while meeting.has_next_game:
+            meeting.go_to_next_game()
+        meeting.games[-1].skip_unshown()
 
 
 def _has_fault(meeting: Meeting) -> bool:
