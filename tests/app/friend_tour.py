@@ -81,6 +81,7 @@ def _play_doubles(tour, evening):
     last.close()
     tour.read()
     last.reopen()
+    evening.town.settle()
     last.leave()
     evening.until(lambda: evening.driver.screen is not evening.table)
     tour.read()

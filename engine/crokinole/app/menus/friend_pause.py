@@ -2,12 +2,14 @@
 
 from functools import cached_property, partial
 
+from crokinole.app.background.meetings import unreachable_text
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.friends.leaving import confirm_leaving
 from crokinole.app.menus.pause import Pause
 from crokinole.app.menus.resign_page import ResignPage
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.friends.whereabouts import is_connected
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Switch
@@ -17,7 +19,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.distance.codes import spaced
 from crokinole.distance.invitations import invitation_text
 from crokinole.distance.meeting_files import Status
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.storage.history import History
 
 
@@ -89,6 +91,9 @@ class FriendPause(Pause, ShowsNotes):
         """Ask whether to leave the game for good, and if so go to the main menu."""
 
         def leave() -> None:
+            if not (is_connected(self._meeting) or self._meeting.is_watcher):
+                untold = msg("Your friends have not been told, so tell them yourself.")
+                self.display.show_notice(join_text(" ", [unreachable_text(self._meeting), untold]))
             self._meeting.leave()
             self.display.home()
 
