@@ -33,8 +33,11 @@ PACKAGES = {
     "crokinole": [ROOT / "engine" / "crokinole", ROOT / "models" / "crokinole_models"],
     **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
 }
-# These are the same in every language: paths, file names, Zombies' rolls such as 5NS, and a line's start.
-VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\bCrok\b")
+# These are the same in every language: paths, file names, Zombies' rolls such as 5NS, a line's start,
+# and the code of a game with friends.
+VERBATIM = re.compile(
+    r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\bCrok\b|\b[0-9A-Z]{4}-[0-9A-Z]{4}-\S{5}"
+)
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 # "Connect" would agree to the default relay, which no test may reach.
 NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on", "Connect")

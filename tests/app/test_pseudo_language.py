@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 import crokinole.app
 from app.driver import driven
+from app.friend_tour import visit_a_friends_table
 from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from bots.kit import game_with, install_bots
@@ -464,6 +465,15 @@ def test_past_games_with_a_friend_that_were_resigned_or_left():
     assert_all_translated(tour)
 
 
+@pytest.mark.slow
+def test_the_table_of_a_game_with_a_friend(tmp_path):
+    with driven(Router.home, (800, 600)) as driver:
+        tour = Tour(driver)
+        visit_a_friends_table(tour, tmp_path)
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -493,6 +503,7 @@ def visit_every_screen(tour, tmp_path, home):
     study_a_position(tour)
     type_with_a_gamepad(tour)
     try_own_puzzles(tour)
+    visit_a_friends_table(tour, tmp_path)
 
 
 @pytest.mark.slow

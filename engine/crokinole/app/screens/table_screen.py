@@ -346,7 +346,7 @@ class ScoredScreen(TableScreen):
         state = self.stage.state
         if not self._hammer or self._hammer[0] is not state:
             self._hammer = state, side_with_hammer(self.stage.referee, state)
-        return self._hammer[1]
+        return None if self.stage.is_resigned else self._hammer[1]
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
         """Draw the score cards, and return the heights at which the left and right columns end."""
