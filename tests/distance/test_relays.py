@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from crokinole.cli.friend_options import relays_from_settings
 from crokinole.distance.relays import (
     DEFAULT_RELAYS,
     about_relay,
@@ -112,6 +113,12 @@ def settings_with(line):
 def test_a_line_that_is_not_toml_is_quoted_without_its_password():
     warning = settings_with("relays = [mqtts://ann:open@sesame@club.example]")[1]
     assert "relays = [mqtts://...@club.example]" in warning
+
+
+def test_the_command_line_does_not_take_the_default_for_a_file_that_cannot_be_read():
+    settings_with('relays = ["mqtt://club.example]')
+    with pytest.raises(BadInput, match="Mend the file, or name a relay"):
+        relays_from_settings()
 
 
 def test_the_relays_are_the_default_until_others_are_saved():

@@ -11,7 +11,7 @@ from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.relay_addresses import read_relays
-from crokinole.storage.settings import load_settings
+from crokinole.storage.settings import Settings, load_settings
 
 Relays = Annotated[
     list[str] | None,
@@ -58,8 +58,13 @@ def has_person(players: Sequence[Player]) -> bool:
 
 
 def relays_from_settings() -> tuple[str, ...]:
-    """Return the relays in the settings, and warn of any fault in their file."""
+    """Return the relays in the settings, and warn of any fault in their file.
+
+    Raise BadInput if nothing in the file can be read, since it may name a relay other than the default.
+    """
     settings, warning = load_settings()
+    if warning and settings == Settings():
+        raise BadInput(f"{warning} Mend the file, or name a relay with --relay.")
     if warning:
         warn(warning)
     return settings.relays
