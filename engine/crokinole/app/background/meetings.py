@@ -48,7 +48,7 @@ class Meetings:
     @property
     def is_any_open(self) -> bool:
         """Return whether a message may arrive at any moment."""
-        return bool(self._open)
+        return any(not meeting.closed for meeting in self._open.values())
 
     def add(self, meeting: Meeting) -> Meeting:
         """Tick a meeting from now until it is closed, and return it."""

@@ -163,9 +163,11 @@ class HostPage(MeetingPage):
     def _answer(self, answer: Action) -> None:
         """Answer a caller, unless the callers' rows have only just changed."""
         self._follow_callers()
-        if self.display.clock() >= self._steady_at:
-            answer()
-            self._follow_callers()
+        if self.display.clock() < self._steady_at:
+            self.form.news = msg("The page had just changed, so that press did nothing.")
+            return
+        answer()
+        self._follow_callers()
 
 
 class _Code(Row):

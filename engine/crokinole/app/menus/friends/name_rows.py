@@ -85,6 +85,7 @@ class NamePage(Page):
     def _next(self) -> None:
         """Seat the person of that name, and go on in this page's place. Raise BadInput for a bad name."""
         self.form.require_committed()
+        self.restart()  # so that the box has the focus if the name is refused
         preferences, seat = self._preferences, self._seat
         preferences.seat_person(seat, checked_name(self._name, self._others))
         person = replace(preferences.player(seat), colour=self._players[seat].colour)

@@ -1,0 +1,91 @@
+"""The tour's stops at the pages that lead up to a game with friends elsewhere."""
+
+from app.pseudo_language import pseudo
+from catalogue.kit import code as plugin_source
+from catalogue.kit import registry_with
+from crokinole.app.menus.friends.opening_page import OpeningPage
+from crokinole.catalogue.preset_toml import preset_from
+from crokinole.distance.codes import code_for
+from crokinole.distance.invitations import Invitation
+from crokinole.distance.relays import DEFAULT_RELAYS
+from crokinole.play.record import Player
+from distance.homes import FRIEND, short_game
+
+LONG_NAME = "Ω" * 24
+ZOE = Player(name="Ζωή")
+
+
+def invite_friends(tour, window):
+    tour.display.push(window.routes.new_game(short_game(), 4, with_a_friend=True))
+    tour.read()
+    tour.press("A friend")
+    tour.display.pop()
+    for label in ("Invite", "Next"):
+        tour.press(label)
+    window.driver.type("7")
+    tour.press("Next")
+    window.until_page("HostPage")
+    tour.display.home()
+    code = window.invite(short_game(), [Player(name=LONG_NAME), FRIEND, FRIEND, FRIEND])
+    tour.read()
+    window.town.home("Ίρις").join(code)
+    window.town.home("Ήρα").join(code, [Player(name=LONG_NAME)] * 2)
+    window.settle()
+    for label in ("Others with the code may watch", "Admit as your partner", "Cancel it…", "Keep it", "Relays…"):
+        window.settle(1)
+        tour.press(label)
+    window.network.relay.kill()
+    window.settle(1)
+    tour.explore(lambda: False)
+    while window.page != "HostPage":
+        tour.display.pop()
+    tour.read()
+    window.network.relay.start()
+    window.driver.screen.back()
+    tour.read()
+
+
+def join_friends(tour, window):
+    for text in ("§", "0" * 12 + "1"):
+        tour.display.go(window.routes.join())
+        tour.read()
+        window.driver.type(text)
+        tour.read()
+    tour.explore(lambda: False)
+    tour.display.go(window.routes.ask_to_join(Invitation(code_for(b"nobody"), DEFAULT_RELAYS), [ZOE]))
+    tour.explore(lambda: False)  # it never presses Connect
+    tour.display.go(OpeningPage(tour.display, str, lambda _: short_game("rounds=0"), window.routes))
+    window.display.draw()
+    tour.visited.add(OpeningPage)
+    tour.display.pop()
+    window.join(code_for(b"nobody"), [ZOE])
+    tour.read()
+    window.until(pseudo("Your friend may use another relay."))
+    tour.press("Stop waiting…")
+    tour.press("Stop waiting")
+    theirs = registry_with(plugin_source(title="Δικό μου", name="x"))
+    window.join(window.town.home("Νίκη", registry=lambda: theirs).host(preset_from({"game": "x"}, theirs)), [ZOE])
+    window.settle()
+    tour.read()
+    tour.display.home()
+    host = window.town.home("Άρης")
+    window.join(host.host(), [ZOE, Player(name="Ήρα")])
+    window.settle()
+    tour.read()
+    tour.display.home()
+    window.join(host.code, [ZOE])
+    window.settle()
+    tour.read()
+    window.admitted_by(host)
+    window.until_page("FriendGameScreen")
+
+
+def look_over_the_games(tour, window):
+    tour.go_home()
+    for label in ("Play a friend", "Check for moves"):
+        tour.press(label)
+    window.until(lambda: not window.meetings.to_check)
+    tour.read()
+    for label in ("Leave…", "Keep it", "Relays"):
+        tour.press(label)
+    tour.explore(lambda: False)
