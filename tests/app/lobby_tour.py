@@ -31,7 +31,13 @@ def invite_friends(tour, window):
     window.town.home("Ίρις").join(code)
     window.town.home("Ήρα").join(code, [Player(name=LONG_NAME)] * 2)
     window.settle()
-    for label in ("Others with the code may watch", "Admit as your partner", "Cancel it…", "Keep it", "Relays…"):
+    for label in (
+        "Others with the code may watch",
+        "Admit as your partner",
+        "Cancel it…",
+        "Keep it",
+        "Relays…",
+    ):
         window.settle(1)
         tour.press(label)
     window.network.relay.kill()
@@ -64,7 +70,9 @@ def join_friends(tour, window):
     tour.press("Stop waiting…")
     tour.press("Stop waiting")
     theirs = registry_with(plugin_source(title="Δικό μου", name="x"))
-    window.join(window.town.home("Νίκη", registry=lambda: theirs).host(preset_from({"game": "x"}, theirs)), [ZOE])
+    window.join(
+        window.town.home("Νίκη", registry=lambda: theirs).host(preset_from({"game": "x"}, theirs)), [ZOE]
+    )
     window.settle()
     tour.read()
     tour.display.home()

@@ -14,6 +14,8 @@ from msgspec.structs import replace
 import crokinole.app
 from app.driver import driven
 from app.friend_tour import visit_a_friends_table
+from app.lobby_tour import invite_friends, join_friends, look_over_the_games
+from app.menus.inviting import a_window
 from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from bots.kit import game_with, install_bots
@@ -474,6 +476,21 @@ def test_the_table_of_a_game_with_a_friend(tmp_path):
     assert_all_translated(tour)
 
 
+def is_a_friends_page(screen):
+    return screen.__module__.startswith("crokinole.app.menus.friends.")
+
+
+@pytest.mark.slow
+def test_the_pages_that_lead_to_a_game_with_friends(tmp_path):
+    with a_window(tmp_path, (800, 600)) as window:
+        tour = Tour(window.driver)
+        for visit in (invite_friends, join_friends, look_over_the_games):
+            visit(tour, window)
+    assert_all_translated(tour)
+    assert not tour.misplaced
+    assert set(filter(is_a_friends_page, every_kind_of_screen())) <= tour.visited
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -514,6 +531,7 @@ def test_every_screen(tmp_path, home, size):
         tour = Tour(driver)
         visit_every_screen(tour, tmp_path, home)
     # The tour is long, so one run names every kind of fault.
-    faults = [f"{screen.__name__}: never shown" for screen in set(every_kind_of_screen()) - tour.visited]
+    unseen = set(every_kind_of_screen()) - tour.visited  # the friends' pages have a tour of their own
+    faults = [f"{screen.__name__}: never shown" for screen in unseen if not is_a_friends_page(screen)]
     faults += [*tour.misplaced, *(f"{screen}: {text}" for text, screen in tour.untranslated.items())]
     assert not faults, "\n".join(sorted(faults))

@@ -62,7 +62,9 @@ class Window:
 
     def invite(self, preset=None, players=None):
         """Invite friends as New game does, and return the code."""
-        self.display.push(self.routes.invite(preset or short_game(), players or [Player(name="Ann"), FRIEND], 1))
+        self.display.push(
+            self.routes.invite(preset or short_game(), players or [Player(name="Ann"), FRIEND], 1)
+        )
         self.until_page("HostPage")
         return self.meeting.code
 

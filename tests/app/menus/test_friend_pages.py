@@ -82,7 +82,11 @@ def test_a_newcomer_invites_a_friend_and_nothing_connects_before_they_agree(tmp_
         window.click("Connect")
         window.until_page("HostPage")
         settings = load_settings()[0]
-        assert (window.connected, settings.relays, settings.agreed_relays) == ([(second,)], (second,), (second,))
+        assert (window.connected, settings.relays, settings.agreed_relays) == (
+            [(second,)],
+            (second,),
+            (second,),
+        )
         window.click("Copy invitation")
         invitation = read_invitation(clipboard[-1])
         assert (window.says(spaced(invitation.code)), invitation.relays) == (True, (second,))
@@ -214,7 +218,9 @@ def test_a_missing_plugin_is_offered_from_a_gallery_and_the_page_goes_on(window,
     gallery = published(tmp_path / "shipped", mine=files(plugin_source())) / "gallery.json"
     monkeypatch.setattr(galleries, "shipped_gallery", lambda: read_gallery(gallery, SHIPPED))
     with bob.at_home():
-        assert run("plugins", "install", folder(tmp_path / "mine", files(plugin_source())), "--yes").status == 0
+        assert (
+            run("plugins", "install", folder(tmp_path / "mine", files(plugin_source())), "--yes").status == 0
+        )
         theirs = PluginRegistry()
     window.join(bob.host(preset_from({"game": "mine"}, theirs)))
     window.until("You do not have Mine. Install the plugin mine 1.0 to play.")
@@ -267,7 +273,11 @@ def test_continue_takes_over_a_game_that_is_being_checked_and_leaving_tells_the_
     window.click("Continue")
     window.until_page("FriendGameScreen")
     window.settle(6)
-    assert (len(window.connected), window.meeting.closed, bob.meeting.is_there("north")) == (connections, False, True)
+    assert (len(window.connected), window.meeting.closed, bob.meeting.is_there("north")) == (
+        connections,
+        False,
+        True,
+    )
     window.display.home()
     window.settle(1)
     window.click("Play a friend", "Leave…")
@@ -310,5 +320,7 @@ def test_the_main_menu_loads_no_library_for_relays_or_keys(window):
         "from crokinole.distance.meeting_files import meetings_under_way as listed;"
         "print(home._where_it_stands(listed()[0]), {'paho', 'nacl', 'ssl'} & set(sys.modules))"
     )
-    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
     assert printed == "Your invitation is open set()\n"

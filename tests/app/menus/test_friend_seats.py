@@ -19,7 +19,9 @@ def plan_for(registry, name, plan=None):
     return plan
 
 
-@pytest.mark.parametrize(("name", "way"), [("classic", "against"), ("cutthroat", "against"), ("zombies", "together")])
+@pytest.mark.parametrize(
+    ("name", "way"), [("classic", "against"), ("cutthroat", "against"), ("zombies", "together")]
+)
 def test_a_friend_is_an_opponent_unless_the_game_has_none(registry, name, way):
     plan = plan_for(registry, name)
     plan.seat_a_friend()
@@ -79,5 +81,7 @@ def test_no_even_game_is_offered_against_a_friend_who_has_no_rating(registry):
 
 def test_how_long_ago_is_rounded_down_and_never_negative():
     now = datetime(2026, 3, 1, tzinfo=UTC)
-    said = [time_ago(now - timedelta(seconds=seconds), now) for seconds in (-90, 59, 60, 7199, 86_399, 172_800)]
+    said = [
+        time_ago(now - timedelta(seconds=seconds), now) for seconds in (-90, 59, 60, 7199, 86_399, 172_800)
+    ]
     assert said == ["just now", "just now", "1 minute ago", "1 hour ago", "23 hours ago", "2 days ago"]
