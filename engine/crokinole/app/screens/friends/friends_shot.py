@@ -7,7 +7,7 @@ from crokinole.app.table.stage import Script, Stage
 from crokinole.shots import start_point
 from crokinole.steps import ShotOutcome
 
-_FRAMES: Final = 6  # counted in frames, so that the shot begins promptly however fast they are drawn
+_FRAMES: Final = 3  # counted in frames, so that the shot begins promptly however fast they are drawn
 
 
 def reach_and_flick(stage: Stage, outcome: ShotOutcome) -> Script:
