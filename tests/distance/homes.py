@@ -29,6 +29,7 @@ from nacl.pwhash import argon2id
 from crokinole import Choose, Shot
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
+from crokinole.distance import opening
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.keys import keys_for, new_keys
 from crokinole.distance.meeting_files import meetings_under_way, read_meeting_file
@@ -252,16 +253,21 @@ class Home:
 
 
 class Town:
-    """Homes on one network. Keyword arguments go to each home's `Equipment`."""
+    """Homes on one network. Other keyword arguments go to each home's `Equipment`.
+
+    The `seed` decides the people's moves and the homes' secret luck. With None, the luck is really secret.
+    """
 
     def __init__(self, folder, network=None, seed=0, **equipment):
         self.folder, self.network, self.equipment = folder, network or Network(seed=seed), equipment
-        self.luck = Random(seed)
+        self.luck, self._is_seeded = Random(seed), seed is not None
         self.homes = []
         self._patches = ExitStack()
 
     def __enter__(self):
         self._patches.enter_context(cheap_keys())
+        if self._is_seeded:
+            self._patches.enter_context(patch.object(opening, "new_key", lambda: self.luck.randbytes(32)))
         return self
 
     def __exit__(self, *_):

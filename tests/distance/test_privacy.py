@@ -12,12 +12,18 @@ from crokinole.distance.bulletins import Bulletin
 from crokinole.play.record import Player
 from crokinole.storage.settings import Settings, save_settings
 from distance.forging import Forger, unzipped
-from distance.homes import FRIEND, short_game
+from distance.homes import FRIEND, Town, short_game
 from rules.builders import registry
 
 pytestmark = pytest.mark.slow
 
 SEED = 918273645
+
+
+@pytest.fixture
+def town(tmp_path):
+    with Town(tmp_path, seed=None) as town:
+        yield town
 
 
 def everything_sent(town, host):

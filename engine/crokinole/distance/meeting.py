@@ -204,7 +204,7 @@ class Meeting:
         has_no_more_to_tell = self._is_settled and all(
             number in bulletins and bulletins[number].is_settled for number in self._company.numbers
         )
-        if self.is_watcher or has_no_more_to_tell or (never_began and not saved.ending):
+        if self.is_watcher or ((has_no_more_to_tell or never_began) and not saved.ending):
             self._link.carrier.send(b"", urgent=True)
         self._link.carrier.close()
         self._file.close(delete=never_began)
