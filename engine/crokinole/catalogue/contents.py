@@ -5,7 +5,6 @@ The hash is the same on every system, however the plugin was installed.
 
 import hashlib
 import re
-import sys
 import unicodedata
 from collections.abc import Iterator
 from importlib.metadata import distributions
@@ -20,17 +19,6 @@ _NOT_RULES: Final = re.compile(
     r"\..*|__pycache__|__MACOSX|locale|tests?|test_.*\.py|.*_test\.py|conftest\.py"
 )
 _IMPORT: Final = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
-
-
-def code_path(module_name: str) -> Path | None:
-    """Return the folder of the package that has this imported module, or its file if it stands alone."""
-    parts = module_name.split(".")
-    for depth in range(1, len(parts) + 1):
-        # A namespace package has no file, and other packages may share it.
-        if file := getattr(sys.modules.get(".".join(parts[:depth])), "__file__", None):
-            path = Path(file)
-            return path.parent if depth > 1 or path.stem == "__init__" else path
-    return None
 
 
 def content_hash(code: Path, package: str) -> str:

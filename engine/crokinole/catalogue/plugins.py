@@ -14,7 +14,6 @@ import msgspec
 import pluggy
 
 from crokinole.catalogue.bots import bots_in, checked_bot
-from crokinole.catalogue.contents import code_path, content_hash
 from crokinole.catalogue.installed import (
     GROUP,
     MANIFEST,
@@ -61,6 +60,8 @@ class Plugin:
     @cached_property
     def content(self) -> str:
         """Return a hash of this plugin's code and data, or nothing if they cannot be read."""
+        from crokinole.catalogue.contents import content_hash  # only a game with friends needs it
+
         try:
             return content_hash(self.code, self.package) if self.code else ""
         except OSError:
@@ -224,10 +225,21 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
             warnings=tuple(warnings),
             bots=tuple(bots),
             bots_hook=bots_hook,
-            code=code_path(module_name),
+            code=_code_path(module_name),
         )
     except FAILURES as error:
         return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))
+
+
+def _code_path(module_name: str) -> Path | None:
+    """Return the folder of the package that has this imported module, or its file if it stands alone."""
+    parts = module_name.split(".")
+    for depth in range(1, len(parts) + 1):
+        # A namespace package has no file, and other packages may share it.
+        if file := getattr(sys.modules.get(".".join(parts[:depth])), "__file__", None):
+            path = Path(file)
+            return path.parent if depth > 1 or path.stem == "__init__" else path
+    return None
 
 
 def _ask_for_variants(manager: pluggy.PluginManager) -> list[Variant]:
