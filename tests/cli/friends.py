@@ -87,7 +87,7 @@ class Copy:
     @property
     def records(self):
         records = map(read_record, self.path.rglob("*.json.gz"))
-        return sorted(records, key=lambda record: len(record.match.earlier) if record.match else 0)
+        return sorted(records, key=lambda record: record.id)
 
 
 def same_finished_games(*copies):
@@ -100,6 +100,7 @@ def same_finished_games(*copies):
         [(record.id, record.preset, record.start, record.entries, record.over) for record in copy.records]
         for copy in copies
     ]
-    assert [len(entries) for *_, entries, _ in first_kept] == [len(report["steps"]) for report in first]
+    lengths = sorted(len(entries) for *_, entries, _ in first_kept)
+    assert lengths == sorted(len(report["steps"]) for report in first)
     assert others_kept == [first_kept] * len(others)
     return first

@@ -18,9 +18,7 @@ def window(monkeypatch, home):
     opened = []
     folder(home, {"settings.toml": f'relays = ["{RELAY}"]\nsouth_name = "Ann"\nnorth_name = "Nan"\n'})
     for name in ("open_host", "open_join"):
-        monkeypatch.setattr(
-            f"crokinole.app.launch.{name}", lambda _, *rest, **more: opened.extend([*rest, *more.values()])
-        )
+        monkeypatch.setattr(f"crokinole.app.launch.{name}", lambda _, *rest: opened.extend(rest))
     return opened
 
 
@@ -43,14 +41,14 @@ def seats(players):
 def test_a_host_seats_friends_people_and_computers(window, words, expected):
     assert run("host", *words).code == 0
     assert seats(window[1]) == expected
-    assert window[2:] == [1, None, (RELAY,), None]
+    assert window[2:] == [1, None, (RELAY,)]
 
 
 def test_a_host_takes_what_play_does_and_relays_that_replace_the_list(window):
-    flags = ["--with", "one-cheek", "--set", "rounds=3", "--seed", 7, "--best-of", 3, "--no-watchers"]
+    flags = ["--with", "one-cheek", "--set", "rounds=3", "--seed", 7, "--best-of", 3]
     assert run("host", "tournament", *flags, *["--relay", OTHER_RELAY] * 2).code == 0
     assert (window[0].options["rounds"], list(window[0].modifiers)) == (3, ["one-cheek"])
-    assert window[2:] == [3, 7, (OTHER_RELAY,), False]
+    assert window[2:] == [3, 7, (OTHER_RELAY,)]
 
 
 @pytest.mark.parametrize(
@@ -111,3 +109,12 @@ def test_a_home_keeps_its_seat_whatever_the_flags_but_one_that_only_waited_to_wa
         with bob.at_home():
             assert (run("join", ann.code, "--watch").err, has_meeting(ann.code)) == ("", True)
             assert (run("join", ann.code, "--as", "club").err, has_meeting(ann.code)) == ("", False)
+
+
+def test_ctrl_c_in_the_window_says_how_to_go_on(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("crokinole.app.launch.open_join", interrupt)
+    ran = run("join", CODE)
+    assert (ran.code, "nothing forfeited" in ran.err) == (130, True)

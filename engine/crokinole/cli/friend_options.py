@@ -1,11 +1,13 @@
-"""This module has the flags that `crokinole host` and `crokinole join` share."""
+"""This module has the flags and the launch that `crokinole host` and `crokinole join` share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
+from crokinole.cli.play import launching
 from crokinole.cli.printing import warn
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
@@ -68,3 +70,14 @@ def relays_from_settings() -> tuple[str, ...]:
     if warning:
         warn(warning)
     return settings.relays
+
+
+@contextmanager
+def launching_with_friends() -> Iterator[None]:
+    """Launch the window during the block, and say how to go on if Ctrl-C ends it."""
+    try:
+        with launching():
+            yield
+    except KeyboardInterrupt:
+        warn("Stopped here, with nothing forfeited. “Play a friend”, in the main menu, lists the game.")
+        raise

@@ -9,6 +9,7 @@ from crokinole.cli.friend_options import (
     Relays,
     Unattended,
     has_person,
+    launching_with_friends,
     relays_from_flags,
     relays_from_settings,
     with_names,
@@ -23,7 +24,6 @@ from crokinole.cli.game_options import (
     game_from_flags,
     with_seat_names,
 )
-from crokinole.cli.play import launching
 from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
@@ -49,7 +49,9 @@ def host(
     best_of: BestOf = 1,
     names: Names = None,
     relay_flags: Relays = None,
-    no_watchers: Annotated[bool, typer.Option("--no-watchers", help="Let nobody else watch.")] = False,
+    no_watchers: Annotated[
+        bool, typer.Option("--no-watchers", help="With --json, let nobody watch.")
+    ] = False,
     as_json: Unattended = False,
 ) -> None:
     """Invite friends who live elsewhere to a game, with a code."""
@@ -67,18 +69,10 @@ def host(
 
             host_unattended(registry, preset, players, best_of, seed, relays, not no_watchers)
             return
-        with launching():
+        with launching_with_friends():
             from crokinole.app.launch import open_host
 
-            open_host(
-                registry,
-                preset,
-                players,
-                best_of,
-                seed,
-                relays,
-                allows_watchers=False if no_watchers else None,
-            )
+            open_host(registry, preset, players, best_of, seed, relays)
 
 
 def _check_seats(players: list[Player], as_json: bool) -> None:

@@ -6,9 +6,15 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.friend_options import Names, Relays, Unattended, relays_from_flags, with_names
+from crokinole.cli.friend_options import (
+    Names,
+    Relays,
+    Unattended,
+    launching_with_friends,
+    relays_from_flags,
+    with_names,
+)
 from crokinole.cli.game_options import parse_player
-from crokinole.cli.play import launching
 from crokinole.cli.printing import warn
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
@@ -44,7 +50,7 @@ def join(
 
         join_unattended(registry, invitation, relays, watch, players)
         return
-    with launching():
+    with launching_with_friends():
         from crokinole.app.launch import open_join
 
         open_join(registry, invitation, relays, watch, players)
