@@ -47,7 +47,6 @@ class FriendRouter(Routes):
         best_of: int,
         seed: int | None = None,
         relays: Sequence[str] = (),
-        allows_watchers: bool = False,
     ) -> Screen:
         """Return the first page on the way to inviting friends to the seats of players who are `elsewhere`.
 
@@ -58,16 +57,14 @@ class FriendRouter(Routes):
         from crokinole.distance.opening import host_meeting
 
         def go_on(named: Sequence[Player]) -> Screen:
-            return self.invite(preset, named, best_of, seed, relays, allows_watchers)
+            return self.invite(preset, named, best_of, seed, relays)
 
         if seat_without_a_name(players):
             return NamePage(self._display, self._preferences, players, self._roster(), go_on)
 
         def host(chosen: "Relays", keys: "Keys") -> "Meeting":
             meetings, seated = self._app.meetings, self._introduced(players)
-            return meetings.add(
-                host_meeting(keys, meetings.equipment, chosen, preset, seated, best_of, seed, allows_watchers)
-            )
+            return meetings.add(host_meeting(keys, meetings.equipment, chosen, preset, seated, best_of, seed))
 
         return self._opening(relays, new_keys, host)
 

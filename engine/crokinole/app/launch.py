@@ -57,12 +57,9 @@ def open_host(
     best_of: int,
     seed: int | None,
     relays: Sequence[str],
-    allows_watchers: bool | None = None,
 ) -> None:
     """Open the window to invite friends to the seats of players who are `elsewhere`, until it is closed."""
-    _run_window(
-        registry, lambda router: router.invite(preset, players, best_of, seed, relays, bool(allows_watchers))
-    )
+    _run_window(registry, lambda router: router.invite(preset, players, best_of, seed, relays))
 
 
 def open_join(
