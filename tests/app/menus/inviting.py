@@ -75,9 +75,9 @@ class Window:
         self.until_page("WaitingPage")
 
     def admitted_by(self, host):
-        self.until(lambda: host.meeting.lobby.callers)
+        self.settle(2)
         with host.at_home() as meeting:
-            meeting.lobby.admit(meeting.lobby.callers[0])
+            meeting.lobby.admit(meeting.lobby.callers[-1])
 
 
 @contextmanager
