@@ -1,18 +1,28 @@
 """The tour's stops at the pages that lead up to a game with friends elsewhere."""
 
+from threading import Event
+
 from app.pseudo_language import pseudo
 from catalogue.kit import code as plugin_source
-from catalogue.kit import registry_with
+from catalogue.kit import module
 from crokinole.app.menus.friends.opening_page import OpeningPage
+from crokinole.catalogue.plugins import Plugin, find_plugins, load_plugin
 from crokinole.catalogue.preset_toml import preset_from
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.distance.codes import code_for
 from crokinole.distance.invitations import Invitation
 from crokinole.distance.relays import DEFAULT_RELAYS
+from crokinole.errors import BadInput
+from crokinole.messages import msg
 from crokinole.play.record import Player
 from distance.homes import FRIEND, short_game
 
 LONG_NAME = "Ω" * 24
 ZOE = Player(name="Ζωή")
+
+
+def refuse(_):
+    raise BadInput(msg("That game is already open in another window on this computer."))
 
 
 def invite_friends(tour, window):
@@ -60,16 +70,22 @@ def join_friends(tour, window):
     tour.explore(lambda: False)
     tour.display.go(window.routes.ask_to_join(Invitation(code_for(b"nobody"), DEFAULT_RELAYS), [ZOE]))
     tour.explore(lambda: False)  # it never presses Connect
-    tour.display.go(OpeningPage(tour.display, str, lambda _: short_game("rounds=0"), window.routes))
-    window.display.draw()
-    tour.visited.add(OpeningPage)
+    keys_are_made = Event()
+    tour.display.go(OpeningPage(tour.display, keys_are_made.wait, refuse, window.routes))
+    try:
+        tour.read()
+    finally:
+        keys_are_made.set()
+    window.until(lambda: window.driver.screen.form.error)
+    tour.read()
     tour.display.pop()
     window.join(code_for(b"nobody"), [ZOE])
     tour.read()
     window.until(pseudo("Your friend may use another relay."))
     tour.press("Stop waiting…")
     tour.press("Stop waiting")
-    theirs = registry_with(plugin_source(title="Δικό μου", name="x"))
+    plugin = load_plugin(Plugin("x", "1", "pip"), lambda: module(plugin_source(title="Δικό μου", name="x")))
+    theirs = PluginRegistry([*find_plugins(), plugin])
     window.join(
         window.town.home("Νίκη", registry=lambda: theirs).host(preset_from({"game": "x"}, theirs)), [ZOE]
     )

@@ -34,9 +34,10 @@ PACKAGES = {
     **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
 }
 # These are the same in every language: paths, file names, Zombies' rolls such as 5NS, a line's start,
-# and the code of a game with friends.
+# the code of a game with friends, and the default relay.
 VERBATIM = re.compile(
     r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\bCrok\b|\b[0-9A-Z]{4}-[0-9A-Z]{4}-\S{5}"
+    r"|test\.mosquitto\.org"
 )
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 # "Connect" would agree to the default relay, which no test may reach.

@@ -108,7 +108,7 @@ def test_a_game_from_the_command_line_opens_without_the_welcome(registry):
         assert [type(screen) for screen in driver.app.display.screens] == [Home, GameScreen]
 
 
-def test_the_main_menu_leaves_room_for_one_more_entry():
+def test_all_eight_entries_of_the_main_menu_are_in_sight():
     choose_settings(text_size="largest")
     with in_a_game("classic", "human,human", size=(800, 600)) as driver:
         until_my_shot(driver)
@@ -116,8 +116,9 @@ def test_the_main_menu_leaves_room_for_one_more_entry():
         driver.app.display.home()
         driver.wait_for("Continue")
         canvas, entries = driver.app.display.canvas, driver.screen.rows()
-        assert len(entries) == 7
-        assert canvas.panels[0].bottom + entries[0].height(canvas, 0) <= canvas.height
+        assert len(entries) == 8
+        assert {entry.label for entry in entries} <= set(driver.text.splitlines())
+        assert canvas.panels[0].bottom <= canvas.height
 
 
 def test_the_hand_shows_each_gesture_for_the_device_in_use_until_it_has_been_made():

@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from crokinole.distance.carrier import KEPT_DAYS, MAX_MESSAGE_BYTES, RelayStatus
+from crokinole.messages import msg
 
 DAY = 24 * 3600
 
@@ -121,7 +122,9 @@ class MemoryCarrier:
             return RelayStatus(address, "up")
         if not self._has_tried:
             return RelayStatus(address, "connecting")
-        return RelayStatus(address, "down", "It does not answer.")
+        return RelayStatus(
+            address, "down", msg("It does not answer. It may be down, or your connection may be.")
+        )
 
     @property
     def _live_links(self):
