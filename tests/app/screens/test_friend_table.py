@@ -19,7 +19,7 @@ from crokinole.play.bots import BotFailed, bot_player
 from crokinole.play.loop import Controller
 from crokinole.play.match import start_match
 from crokinole.play.record import Player
-from crokinole.shots import start_point
+from crokinole.shots import Shot, start_point
 from distance.homes import FRIEND, QuickComputer, preset_of, short_game
 
 slow = pytest.mark.slow
@@ -361,6 +361,22 @@ def test_a_friend_who_leaves_stops_the_game_with_no_way_to_try_again(evening):
 
 
 @slow
+@pytest.mark.parametrize("is_in_the_menu", [False, True])
+def test_a_stop_is_said_once_whatever_the_table_was_asking(evening, is_in_the_menu):
+    (bob,) = evening.host(CLOCKED)
+    evening.until_my_turn()
+    evening.until("I am ready")
+    if is_in_the_menu:
+        evening.driver.key("Escape")
+    bob.leave()
+    evening.until("Look at the table")
+    evening.driver.click("Look at the table")
+    evening.driver.frames(4, 0.25)
+    assert evening.says("The menu says why.")
+    assert not evening.says("I am ready")
+
+
+@slow
 def test_a_disagreement_stops_the_game_and_says_where_the_records_are(evening, monkeypatch):
     bob = with_both_having_shot(evening)
     evening.shoot()
@@ -483,12 +499,15 @@ def test_the_host_lets_others_watch_and_can_leave_for_good(evening):
 def test_only_the_strokes_of_people_here_count_and_a_friend_is_nobody_in_this_home(evening, monkeypatch):
     strokes, preferences = [], evening.driver.app.preferences
     monkeypatch.setattr(preferences, "note_stroke", lambda seat, name, *_: strokes.append(name))
-    evening.host(short_game(discs=1), [Player(name="Ann", hand="real"), FRIEND])
-    evening.until_my_turn()
+    (bob,) = evening.host(short_game(discs=1), [Player(name="Ann", hand="real"), FRIEND])
+    if bob.is_to_move:
+        bob.move(shot=Shot(speed=0.2))  # which leaves the board open, for a shot at the hole
     until_my_shot(evening.driver)
     shoot_by_keys(evening.driver, 0, 0, 0.9)
+    evening.driver.app.display.home()
+    evening.come_back()  # which shows that shot again
     evening.finish()
-    assert set(strokes) <= {"Ann"}
+    assert strokes == ["Ann"]
     assert (
         evening.table.game.record.players["south"].person == preferences.people.directory.id_of("Ann") != ""
     )

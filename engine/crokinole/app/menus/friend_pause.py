@@ -9,6 +9,7 @@ from crokinole.app.menus.pause import Pause
 from crokinole.app.menus.resign_page import ResignPage
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.friends.offer_words import NO_PATH_YET
 from crokinole.app.screens.friends.whereabouts import is_connected
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
@@ -47,6 +48,7 @@ class FriendPause(Pause, ShowsNotes):
 
     def tick(self, seconds: float) -> bool:
         """Say so if the game stops while the menu is open. The 3D table does not change."""
+        self._table.has_explained_stop = self._table.is_stopped
         if self._table.fault and self.title != (title := msg("The game has stopped")):
             self.title, self.form.focus, self.form.column = title, FOOT, 0
             self.enter()
@@ -61,9 +63,16 @@ class FriendPause(Pause, ShowsNotes):
         notes = [row for note in self._table.notes() for row in note.rows()]
         if self._table.is_clock_running:
             notes.append(Paragraph(msg("Your clock is running, even in this menu."), style.BAD))
+        elif self._meeting.reason and not self._table.game.record.over:
+            notes.append(Paragraph(self._meeting.reason, style.BAD))
         elif not (notes or self._table.fault):
-            notes.append(Paragraph(msg("The game goes on while this menu is open."), size=15))
+            notes.append(Paragraph(msg("This menu does not pause the game for anybody."), size=15))
         return [*notes, *super()._menu_rows(), *self._code_rows()]
+
+    def _people_rows(self) -> list[Row]:
+        """Return the rows for the hands and aids of the people here, with any aid that must be agreed."""
+        limits = [] if self._table.may_be_helped else [Paragraph(NO_PATH_YET, size=15)]
+        return [*super()._people_rows(), *limits]
 
     def _practice_buttons(self) -> list[Button]:
         """Return the button for the practice table, which has a coach, once everybody has agreed to that."""

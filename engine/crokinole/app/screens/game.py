@@ -283,12 +283,16 @@ class GameScreen(ScoredScreen):
 
     def on_failure(self, error: CrokinoleError) -> None:
         """Stop the game, show its latest state, and open the menu, which gives the error's message."""
+        self._show_failure(error, msg("Open the menu to try again, or to undo."))
+        self.open_menu()
+
+    def _show_failure(self, error: CrokinoleError, advice: str) -> None:
+        """Stop the game, show its latest state, and say that it has stopped, with `advice` on what to do."""
         self.live.stop(error)
         self.live.skip_unshown()
         self._question = None
         self.stage.show(self.game.state)
-        self.stage.say(msg("The game has stopped"), msg("Open the menu to try again, or to undo."), style.BAD)
-        self.open_menu()
+        self.stage.say(msg("The game has stopped"), advice, style.BAD)
 
     def enter(self) -> None:
         """Show this game on the 3D table and let it run, as its screen comes to the top."""

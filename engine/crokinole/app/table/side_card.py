@@ -25,6 +25,7 @@ class Words(NamedTuple):
     colour: str = style.TEXT
     size: float = 15
     bold: bool = False
+    leads: bool = False  # whether it must stand in the same column as the next item
 
 
 class Share(NamedTuple):
@@ -121,6 +122,8 @@ def _fill_columns(canvas: Canvas, items: Sequence[Item], width: float, height: f
     for item, following in zip(items, [*items[1:], None], strict=True):
         # A caption stays with the bar that it is about.
         kept_free = 22 if isinstance(item, Words) and isinstance(following, Share | Columns) else 0
+        if isinstance(item, Words) and item.leads and following:
+            kept_free = math.ceil(_item_height(canvas, following, width))
         pieces: list[Item] = [item]
         if isinstance(item, Words) and _item_height(canvas, item, width) > height:
             lines = canvas.lines(item.text, width, item.size, item.bold)

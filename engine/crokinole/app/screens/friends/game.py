@@ -19,6 +19,7 @@ from crokinole.app.screens.friends.notes import (
     relay_note,
     why_held,
 )
+from crokinole.app.screens.friends.offer_words import NO_PATH_YET
 from crokinole.app.screens.friends.pages import AnswerPage, SayPage
 from crokinole.app.screens.friends.ready_check import ReadyCheck, is_timed
 from crokinole.app.screens.friends.whereabouts import presence_in, with_whereabouts
@@ -29,7 +30,6 @@ from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import GAP, regions_in
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Banner, Script
-from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
 from crokinole.distance.meeting import Meeting
@@ -60,7 +60,9 @@ class FriendGameScreen(GameScreen):
         self.meeting, self._herald = meeting, Herald(meeting, self.stage)
         self.is_outdated = False  # whether the game has changed other than by a step, since the table's cut
         self._cuts, self._hold = self.live.cuts, (self.live.is_held, meeting.phase)
-        self._has_ended = self._keeps_meeting_open = False
+        self._has_ended = self._keeps_meeting_open = False  # the first once a result or a stop is on show
+        self.has_explained_stop = False  # whether the menu has said why the game has stopped for good
+        self._counted = self.live.unshown  # steps whose strokes were counted when they were first shown
         self._backlog = Backlog(meeting, self.live, self.display.clock)
         self._ready_check = ReadyCheck(self.stage)
         self._due_banner: Banner | None = None  # of the move that is due, before it says who is there
@@ -105,6 +107,12 @@ class FriendGameScreen(GameScreen):
         self._ready_check.is_following &= not self._backlog.is_on_show
         yield from super()._show_next_entry(entry)
 
+    def record_stroke_accuracy(self, seat: str, name: str, entry: Entry) -> None:
+        """Count a person's stroke, unless it is being shown again after Continue or a cut."""
+        if not any(entry is counted for counted in self._counted):
+            self._counted = (entry,)
+            super().record_stroke_accuracy(seat, name, entry)
+
     def _lead_in(self, entry: Entry, seat: str) -> Script:
         """Show a player getting ready. A friend has done so already, so their shot begins at once."""
         if seat not in self.game.record.people or self._backlog.is_on_show:
@@ -133,15 +141,16 @@ class FriendGameScreen(GameScreen):
         player = super()._shooter(seat)
         if player.aids != "path" or self.may_be_helped:
             return player
-        self._herald.tell_once(msg("The whole-path aid is off until everybody agrees to the coach."))
+        self._herald.tell_once(NO_PATH_YET)
         return replace(player, aids="contact")
 
     def on_failure(self, error: CrokinoleError) -> None:
         """Stop the game in this home, show its latest state, and open the menu, which says why."""
-        self._due_banner = self.active = self.mover = None
+        self._due_banner, self._has_ended, self.active, self.mover = None, True, None, None
         self._ready_check.stop_asking()
-        super().on_failure(error)
-        self.stage.say(msg("The game has stopped"), msg("The menu says why."), style.BAD)
+        self._show_failure(error, msg("The menu says why."))
+        if not self.has_explained_stop:
+            self.open_menu()
 
     def _cut_to_game(self) -> None:
         """Abandon whatever is on show, and start to show the entries not yet shown."""
@@ -344,10 +353,12 @@ class FriendGameScreen(GameScreen):
         """Mark the table as outdated after an undo or a resignation, or if the game is held up or let go."""
         live, hold = self.live, (self.live.is_held, self.meeting.phase)
         self._backlog.tick()
-        if hold != self._hold and not (live.unshown or live.fault or self._has_ended):
+        if hold != self._hold and not (live.unshown or self._has_ended):
             self.is_outdated, self._ready_check.is_following = True, False
         # A shot may cross a resignation, and arrive after the result has been shown.
-        self.is_outdated |= live.cuts != self._cuts or (self._has_ended and bool(live.unshown))
+        self.is_outdated |= live.cuts != self._cuts or (
+            self._has_ended and bool(live.unshown) and not live.fault
+        )
         self._cuts, self._hold = live.cuts, hold
 
     def _has_a_friend_moved_on(self) -> bool:

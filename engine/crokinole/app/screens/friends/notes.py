@@ -23,7 +23,8 @@ class Note(NamedTuple):
 
     def items(self, is_brief: bool = False) -> list[Item]:
         """Return the note for the card beside the board. A brief one has smaller print."""
-        items: list[Item] = [Words(self.heading, self.colour, 15 if is_brief else style.BODY, bold=True)]
+        size = 15 if is_brief else style.BODY
+        items: list[Item] = [Words(self.heading, self.colour, size, bold=True, leads=True)]
         if self.text:
             items.append(Words(self.text, size=13 if is_brief else 15))
         return [*items, self.tool] if self.tool else items

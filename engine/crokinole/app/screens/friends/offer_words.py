@@ -4,6 +4,7 @@ from typing import Final
 
 from crokinole.messages import msg
 
+NO_PATH_YET: Final = msg("The whole-path aid is off until everybody agrees to the coach.")
 MEANINGS: Final = {
     "undo": msg("The game goes back to before that move, for everybody. It then counts as helped."),
     "coach": msg(
