@@ -59,6 +59,7 @@ class FriendRouter(Routes):
         def go_on(named: Sequence[Player]) -> Screen:
             return self.invite(preset, named, best_of, seed, relays)
 
+        self._show_a_table()
         if seat_without_a_name(players):
             return NamePage(self._display, self._preferences, players, self._roster(), go_on)
 
@@ -75,6 +76,7 @@ class FriendRouter(Routes):
         """
         from crokinole.app.menus.friends.join_page import JoinPage
 
+        self._show_a_table()
         go_on = partial(self.ask_to_join, relays=relays)
         return JoinPage(self._display, self._preferences, self._roster(), invitation, go_on)
 
@@ -85,17 +87,22 @@ class FriendRouter(Routes):
 
         A game that is here already goes on. Any `relays` take the place of its own and the invitation's.
         """
+        from crokinole.app.menus.friends.name_rows import NamePage, seat_without_a_name
         from crokinole.distance.keys import keys_for
         from crokinole.distance.meeting_files import has_meeting, saved_summary
         from crokinole.distance.opening import join_meeting
         from crokinole.distance.relays import MAX_RELAYS, with_own_logins
 
+        self._show_a_table()
         code, named = invitation.code, with_own_logins(invitation.relays, self._preferences.settings.relays)
         if has_meeting(code):
             # A host who has moved to another relay sends the invitation again.
             own = saved_summary(code).relays
             both = tuple(dict.fromkeys((*own, *with_own_logins(named, own))))[-MAX_RELAYS:]
             return self.continue_meeting(code, relays or both)
+        if seat_without_a_name(players):
+            go_on = partial(self.ask_to_join, invitation, relays=relays)
+            return NamePage(self._display, self._preferences, players, self._roster(), go_on)
 
         def join(chosen: "Relays", keys: "Keys") -> "Meeting":
             meetings = self._app.meetings
@@ -148,6 +155,11 @@ class FriendRouter(Routes):
             return go_on(used)
         changed = (lambda _: None) if relays else self._keep_relays
         return RelayNoticePage(self._display, self._preferences, used, go_on, changed)
+
+    def _show_a_table(self) -> None:
+        """Set out the main menu's table if there is none yet, as when a command has opened the window."""
+        if not self._context.table_owner:
+            self._showcase.show_default()
 
     def _keep_relays(self, relays: "Relays") -> None:
         """Save the relays that new games use."""

@@ -23,6 +23,7 @@ from crokinole.storage.past import PastGame, Stamp, game_to_continue, stamp
 if TYPE_CHECKING:
     from crokinole.distance.meeting_files import Summary
 
+_AROUND_THE_ENTRIES: Final = 160  # the height that the title and the margins take
 _QUIT: Final = "quit"  # the key of the Quit button's row
 
 
@@ -175,7 +176,7 @@ class _Entry(Button):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the entry's height, which is less in a low window so that all eight fit."""
-        return 68 if canvas.height > 680 else 48
+        return min(68, (canvas.height - _AROUND_THE_ENTRIES) // 8)
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the entry's plate, picture, label and caption."""
@@ -186,8 +187,9 @@ class _Entry(Button):
             canvas.picture(Rect(plate.x + 10, y - size / 2, size, size), self.icon, backing, size / 2)
         x, room = plate.x + size + 22, plate.width - size - 28
         colour = style.GOLD if self.main else style.TEXT
-        canvas.text(self.label, x, y - (10 if self._caption else 0), 21, colour, bold=True, most=room)
-        canvas.text(self._caption, x, y + 12, style.SMALL, style.FAINT, most=room)
+        size, above, below = (21, 10, 12) if plate.height > 48 else (18, 9, 10)
+        canvas.text(self.label, x, y - (above if self._caption else 0), size, colour, bold=True, most=room)
+        canvas.text(self._caption, x, y + below, style.SMALL, style.FAINT, most=room)
 
 
 def _opener(display: Display, route: Callable[[], Screen]) -> Action:

@@ -29,7 +29,7 @@ def name_rows(
     def take(typed: str) -> None:
         change(as_spelled_in(roster, clean_name(typed)))
 
-    about = msg("Your friends see this name. A first name or a nickname will do.")
+    about = msg("A first name or a nickname will do. Anybody with the code can see it.")
     rows: list[Row] = [TextBox(label, name, take, about, hint=msg("Type a name"), submit=submit)]
     if others := [known for known in roster if known != name]:
         names = {known: known or msg("Somebody new") for known in sorted([name, *others], key=folded)}
@@ -46,12 +46,12 @@ def checked_name(name: str, others: Collection[str]) -> str:
 
 def seat_without_a_name(players: Sequence[Player]) -> str:
     """Return the first seat of a person here who has no name, or "". The `players` sit from south on."""
-    seated = zip(SEATING[len(players)], players, strict=True)
+    seated = zip(SEATING.get(len(players), ()), players, strict=True)
     return next((seat for seat, player in seated if player.is_person_here and not player.name.strip()), "")
 
 
 class NamePage(Page):
-    """A `NamePage` asks for the name of the first person here who has none, before friends are invited."""
+    """A `NamePage` asks for the name of the first person here who has none, before friends see it."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class NamePage(Page):
 
     def rows(self) -> list[Row]:
         """Return why a name is needed, and the rows that take it."""
-        why = Paragraph(msg("Your friends need a name, to know whose game they are joining."), style.TEXT)
+        why = Paragraph(msg("Your friends will see this name, so that they know who you are."), style.TEXT)
         change = partial(setattr, self, "_name")
         return [why, *name_rows(msg("Name"), self._name, self._roster, change, self._next)]
 
@@ -87,8 +87,10 @@ class NamePage(Page):
         self.form.require_committed()
         self.restart()  # so that the box has the focus if the name is refused
         preferences, seat = self._preferences, self._seat
+        guest, usual_hand = self._players[seat], preferences.player(seat, "").hand
         preferences.seat_person(seat, checked_name(self._name, self._others))
-        person = replace(preferences.player(seat), colour=self._players[seat].colour)
+        hand = guest.hand if guest.hand != usual_hand else None  # one that a command asked for is kept
+        person = replace(preferences.player(seat, hand=hand), colour=guest.colour)
         screen = self._go_on(list((self._players | {seat: person}).values()))
         self.display.pop()
         self.display.push(screen)
