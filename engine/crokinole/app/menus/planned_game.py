@@ -113,7 +113,7 @@ class PlannedGame:
     def seat_a_friend(self) -> None:
         """Keep a seat for a friend elsewhere: the last of several people's, or else one that is added."""
         if not self.has_room_for_a_friend:
-            self.notes.append(msg("These rules are for one player, so there is no seat for a friend."))
+            self.notes = [msg("These rules are for one player, so there is no seat for a friend.")]
             return
         if len(self.people) > 1:
             self.levels[self.people[-1]] = FRIEND
