@@ -16,7 +16,7 @@ from crokinole.app.menus.friends import host_page, join_page
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.distance.codes import code_for, spaced
-from crokinole.distance.invitations import invitation_text, read_invitation
+from crokinole.distance.invitations import Invitation, invitation_text, read_invitation
 from crokinole.distance.meeting_files import meetings_under_way
 from crokinole.install import galleries
 from crokinole.install.gallery import SHIPPED, read_gallery
@@ -211,6 +211,12 @@ def test_a_latecomer_is_offered_to_watch_once_the_host_allows_it(window):
     window.click("Watch instead")
     window.until_page("FriendGameScreen")
     assert window.meeting.is_watcher
+    window.display.home()
+    window.settle(1)
+    window.click("Play a friend", "Leave…", "Stop watching")
+    window.until("That game is off your list.")
+    window.display.push(window.routes.ask_to_join(Invitation(ann.code), []))
+    window.until(lambda: window.page == "FriendGameScreen" and window.meeting.phase == "playing")
 
 
 def test_a_missing_plugin_is_offered_from_a_gallery_and_the_page_goes_on(window, tmp_path, monkeypatch):
@@ -228,6 +234,28 @@ def test_a_missing_plugin_is_offered_from_a_gallery_and_the_page_goes_on(window,
     window.until("Waiting for Bob to admit you")
     window.admitted_by(bob)
     window.until_page("FriendGameScreen")
+
+
+def test_a_game_whose_plugin_has_gone_waits_for_it_on_continue_and_at_the_table(window):
+    plugins, mine = window.driver.app.plugins, registry_with(plugin_source())
+    without, plugins.registry = plugins.registry, mine
+    bob = window.town.home("Bob", registry=lambda: mine)
+    window.join(bob.host(preset_from({"game": "mine"}, mine)))
+    window.admitted_by(bob)
+    window.until_page("FriendGameScreen")
+    plugins.registry = without
+    window.until("Put it right…")
+    window.click("Put it right…")
+    assert window.says("You do not have Mine.")
+    window.click("Back")
+    assert (window.page, window.meeting.closed) == ("FriendGameScreen", False)
+    window.display.home()
+    window.settle(1)
+    window.click("Continue")
+    window.until_page("WaitingPage")
+    assert (window.says("You do not have Mine."), window.says("Stop waiting")) == (True, False)
+    plugins.registry = mine
+    window.until(lambda: window.page == "FriendGameScreen" and window.meeting.phase == "playing")
 
 
 def test_the_host_cannot_admit_a_caller_who_lacks_a_plugin(window):

@@ -50,7 +50,7 @@ class Home(HistoryPage):
         super().enter()
 
     def tick(self, seconds: float) -> bool:
-        """Follow the saved games. Those with friends, which a check may change, wait until the window is up."""
+        """Follow the saved games. Those with friends, which a check may change, wait for the first frame."""
         if self._drawn and stamp(meetings_folder()) != self._meetings_stamp:
             self._read_meetings()
             self.renew()
