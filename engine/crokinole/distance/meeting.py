@@ -207,7 +207,8 @@ class Meeting:
         if self.is_watcher or ((has_no_more_to_tell or never_began) and not saved.ending):
             self._link.carrier.send(b"", urgent=True)
         self._link.carrier.close()
-        self._file.close(delete=never_began)
+        # A watcher who has left is forgotten, so that the code lets them watch again.
+        self._file.close(delete=never_began or (self.is_watcher and saved.ending == "left"))
 
     def leave(self) -> None:
         """Leave the meeting for good, tell the other homes so, and close it. What was played is kept."""
