@@ -20,6 +20,7 @@ from crokinole.play.loop import Controller
 from crokinole.play.match import start_match
 from crokinole.play.record import Player
 from crokinole.shots import Shot, start_point
+from crokinole.steps import Choice, Choose
 from distance.homes import FRIEND, QuickComputer, preset_of, short_game
 
 slow = pytest.mark.slow
@@ -458,6 +459,14 @@ def test_a_shot_is_passed_to_a_partner_in_another_home(evening):
         bob.live.pass_to_partner()
     until_my_shot(evening.driver)
     assert (evening.table.live.step, evening.sounds.count("turn")) == (steps, 1)
+
+
+@slow
+def test_a_question_names_only_the_player_who_can_answer_it(evening):
+    evening.host(preset_of("zombies"))
+    choices = (Choice("Left"), Choice("Right"))
+    evening.table._announce(Choose("way", ("north", "south"), "Which way?", choices), "north")
+    assert evening.table.stage.banner.detail == "Bob to choose."
 
 
 @slow

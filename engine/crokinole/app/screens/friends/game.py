@@ -38,7 +38,7 @@ from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player
-from crokinole.steps import Over, Shoot, ShotOutcome, Step
+from crokinole.steps import Choose, Over, Shoot, ShotOutcome, Step
 
 
 class FriendGameScreen(GameScreen):
@@ -96,7 +96,8 @@ class FriendGameScreen(GameScreen):
 
     def _announce(self, step: Step, seat: str) -> None:
         """Light the seat's card and say what is asked of it. The only person here is addressed as "you"."""
-        super()._announce(step, seat)
+        # Of several who may answer a question, only the first is asked: the others may be in other homes.
+        super()._announce(replace(step, seats=(seat,)) if isinstance(step, Choose) else step, seat)
         if isinstance(step, Shoot) and self._local_seats == [seat]:
             self.stage.say(msg("Your shot"), self.stage.banner.detail, seat=seat)
         self._due_banner = None if self.live.unshown else self.stage.banner
