@@ -133,6 +133,19 @@ def test_a_watcher_sees_the_game_once_allowed_and_keeps_it_apart_from_their_own(
 
 
 @pytest.mark.slow
+def test_a_watcher_who_has_left_can_watch_again_with_the_code(town):
+    ann, bob = town.start_game(allows_watchers=True)
+    (cleo := town.home()).join(ann.code, players=[])
+    town.play(1)
+    cleo.leave()
+    town.play(1)
+    cleo.join(ann.code, players=[])
+    town.settle()
+    assert cleo.meeting.phase == "playing"
+    assert_same_game(ann, bob, cleo)
+
+
+@pytest.mark.slow
 def test_a_watcher_who_catches_up_with_a_game_that_was_left_keeps_one_copy(town):
     ann, bob = town.start_game(short_game(discs=8), allows_watchers=True)
     town.play(12)

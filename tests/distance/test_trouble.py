@@ -45,6 +45,19 @@ def test_a_step_that_the_rules_here_judge_otherwise_stops_the_game_and_both_reco
     assert (mover.is_to_move, len(mover.saved_games)) == (False, 1)
 
 
+def test_the_words_of_a_refused_step_are_not_kept_with_it(town):
+    homes = town.start_game()
+    mover, other = mover_and_other(town)
+    entry, chat = entry_from_json(bytes(next_step(mover, town.luck).entry)), "Where do you live?"
+    wrong = replace(entry, asked=replace(entry.asked, must=chat), ruling=replace(entry.ruling, reason=chat))
+    forger = Forger.in_place_of(town, mover)
+    forger.send(items=(forger.signed(item_of(wrong), homes.index(mover)),))
+    town.settle()
+    (kept,) = other.friends_games
+    assert kept.state == entry.state
+    assert chat not in repr(kept) + other.meeting.reason
+
+
 def put_back_an_older_file(town):
     """Return a home that has forgotten a shot of its own, and the other home, which has that shot."""
     town.start_game(short_game(discs=4))

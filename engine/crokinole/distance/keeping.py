@@ -13,9 +13,11 @@ from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
 from crokinole.errors import BadInput
 from crokinole.files.folders import games_folder, write_whole
 from crokinole.messages import join_text, msg
+from crokinole.play.game import Game
 from crokinole.play.record import Record
 from crokinole.play.record_checks import check_record
 from crokinole.sharing.friends_games import keep_game
+from crokinole.steps import Choice, Chosen
 from crokinole.storage.bests import keep_result
 from crokinole.storage.past import SUFFIX
 from crokinole.storage.records import entry_from_json, gzip_member, record_line
@@ -71,7 +73,7 @@ class Keeper:
             _keep_record(record)
             self._saved.kept = self._saved.kept | {record.id: _progress_of(record)}
         if minutes.disputed and minutes.series:
-            _keep_other_version(minutes.series.record, minutes.disputed)
+            _keep_other_version(minutes.series.games[-1].game, minutes.disputed)
             minutes.disputed = None
 
 
@@ -96,8 +98,21 @@ def _keep_record(record: Record) -> None:
         keep_result(record)
 
 
-def _keep_other_version(record: Record, disputed: Played) -> None:
-    """Write among friends' games the game as another home has it, if its last step can be shown at all."""
+def _keep_other_version(game: Game, disputed: Played) -> None:
+    """Write among friends' games the game as another home has it, if its last step can be shown at all.
+
+    That step's words are not the rules' own, and could be anything, so they are left out.
+    """
     with suppress(ValueError, TypeError, BadInput):
-        entries = (*record.entries, entry_from_json(bytes(disputed.entry)))
-        keep_game(check_record(replace(record, entries=entries, over=None, resigned=None)), [])
+        entry, words = (
+            entry_from_json(bytes(disputed.entry)),
+            msg("This is as your friend's computer has it."),
+        )
+        ruling = entry.ruling and replace(entry.ruling, reason=words, fouls=())
+        outcome = (
+            replace(entry.outcome, choice=Choice(words))
+            if isinstance(entry.outcome, Chosen)
+            else entry.outcome
+        )
+        entries = (*game.record.entries, replace(entry, asked=game.step, outcome=outcome, ruling=ruling))
+        keep_game(check_record(replace(game.record, entries=entries, over=None, resigned=None)), [])

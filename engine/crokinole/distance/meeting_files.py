@@ -10,7 +10,7 @@ from typing import Final, Literal, TypeVar
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.files.folders import home
+from crokinole.files.folders import meetings_folder
 from crokinole.files.formats import BYTE_ORDER_MARK, Format
 from crokinole.files.toml import error_context, read_bytes
 from crokinole.messages import Text, msg
@@ -46,7 +46,7 @@ class _Listed(msgspec.Struct):
 
 def meeting_path(code: str) -> Path:
     """Return the file of the meeting with this code, whether or not there is one."""
-    return home() / "meetings" / f"{code}.json"
+    return meetings_folder() / f"{code}.json"
 
 
 def has_meeting(code: str) -> bool:
@@ -91,7 +91,7 @@ def forget_old_meetings() -> None:
 
 def _saved() -> Iterator[tuple[Path, Summary | BadInput]]:
     """Yield each meeting's file with its summary, or with the reason why it cannot be read."""
-    for path in (home() / "meetings").glob("[!.]*.json"):
+    for path in meetings_folder().glob("[!.]*.json"):
         try:
             summary = read_meeting_file(path, _Listed).summary
             if summary.code == path.stem:  # and so not a spare copy, such as a synced folder makes

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from crokinole.distance.carrier import MAX_MESSAGE_BYTES, Mailbox, RelayStatus
-from crokinole.distance.mqtt_link import Link, Timing
+from crokinole.distance.mqtt_link import RelayLink, Timing
 
 _USUAL_TIMING: Final = Timing()
 
@@ -16,7 +16,7 @@ class MqttCarrier:
 
     def __init__(self, relays: Sequence[str], mailbox: Mailbox, timing: Timing = _USUAL_TIMING) -> None:
         """Begin to connect `mailbox` to these relays. One with a bad address counts as down."""
-        self._links = [Link(address, mailbox, timing) for address in dict.fromkeys(relays)]
+        self._links = [RelayLink(address, mailbox, timing) for address in dict.fromkeys(relays)]
         self._is_closed = False
 
     @property

@@ -111,8 +111,8 @@ class Outbox:
         self._confirmed = number
 
 
-class Link:
-    """A `Link` connects to one relay again and again, on a thread of its own, until it is closed.
+class RelayLink:
+    """A `RelayLink` connects to one relay again and again, on a thread of its own, until it is closed.
 
     Each connection has a new client, because paho's would send its unconfirmed messages again, however old.
     """
@@ -178,7 +178,7 @@ class Link:
 class _Connection:
     """A `_Connection` is one stay at a relay. It runs on its link's thread, as do paho's callbacks."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RelayLink) -> None:
         self.up_since = inf
         self._link = link
         self._topic = f"{link.mailbox.topic}/{link.mailbox.slot}"
