@@ -51,7 +51,7 @@ class Window:
     def __init__(self, app):
         self.app, self.luck = app, Random(1)
         self.frames, self.lengths, self.ticks, self.released, self.began = [], [], [], {}, {}
-        self._aiming_since = None
+        self.work, self._aiming_since = [], None
         show_entry, tick_game = game_screen.show_entry, app._tick_game
 
         def noting_the_time(*arguments):
@@ -72,9 +72,10 @@ class Window:
                 raise StopIteration
             self._shoot_if_due()
             self.frames.append(time.monotonic())
-            is_busy = App.frame(self.app)
+            cpu, is_busy = time.thread_time(), App.frame(self.app)
             if is_busy:
                 self.lengths.append(time.monotonic() - self.frames[-1])
+                self.work.append(time.thread_time() - cpu)
             return is_busy
 
         self.app.frame = frame
@@ -177,12 +178,12 @@ def guest_computer(url, code):
 
 
 def timed_shots(window, live, spoil=lambda: None):
-    """Return the lengths of the frames, and of the game's ticks within them, over a few shots in a row."""
+    """Return the lengths of the frames and of the game's ticks, and each frame's CPU time, over some shots."""
     window.run(lambda: live.shown >= 2)
     spoil()
-    window.lengths, window.ticks, window.luck = [], [], Random(1)
+    window.lengths, window.ticks, window.work, window.luck = [], [], [], Random(1)
     window.run(lambda: live.shown >= 2 + SHOTS_A_TURN)
-    return window.lengths, window.ticks
+    return window.lengths, window.ticks, window.work
 
 
 def local_shots(window, preset):
@@ -221,6 +222,7 @@ RELAYS = {
 def stalls(turns="5"):
     """The same shots in a local game and with the relay in each state, by turns. The friend has one disc."""
     preset, lengths, ticks = short_game("discs_by_side=12,1"), defaultdict(list), defaultdict(list)
+    work = defaultdict(list)
     with a_window() as window:
         local_shots(window, preset)  # so that everything is loaded
         for _ in range(int(turns)):
@@ -228,6 +230,7 @@ def stalls(turns="5"):
                 times = distant_shots(window, preset, spoil) if spoil else local_shots(window, preset)
                 lengths[name] += times[0]
                 ticks[name] += times[1]
+                work[name] += times[2]
     figures = {
         name: (statistics.median(times), statistics.quantiles(times, n=100)[-1], max(times))
         for name, times in lengths.items()
@@ -239,7 +242,8 @@ def stalls(turns="5"):
         )
         print(
             f"{name:12}  {len(lengths[name])} frames: median {median}, slowest 1% from {slow},"
-            f" slowest {slowest}; the longest tick of the game {1000 * max(ticks[name]):.1f} ms"
+            f" slowest {slowest}; the longest tick of the game {1000 * max(ticks[name]):.1f} ms;"
+            f" CPU time {statistics.median(work[name]) / statistics.median(work['local']):.2f}×"
         )
 
 

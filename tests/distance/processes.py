@@ -33,18 +33,26 @@ class Program:
 
     def __init__(self, folder, relay):
         self.folder, self.relay, self.process = folder, relay, None
+        self.output = folder.with_suffix(".out")
 
     def start(self, *words):
         command = [sys.executable, "-m", "crokinole", *words, "--json", "--relay", self.relay.url]
         environment = os.environ | {"CROKINOLE_HOME": str(self.folder)}
-        self.process = subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
+        with self.output.open("wb") as output:
+            self.process = subprocess.Popen(
+                command, env=environment, stdout=output, stderr=subprocess.DEVNULL
+            )
+
+    def wait_for_code(self):
+        while not self.output.read_bytes().endswith(b"\n"):
+            assert self.process.poll() is None, "the host has failed"
+            time.sleep(0.1)
+        return json.loads(self.output.read_bytes())["code"]
 
     def kill(self):
         if self.process:
             self.process.kill()
-            self.process.communicate()
+            self.process.wait()
             self.process = None
 
     @property
@@ -67,7 +75,7 @@ def play_through_kills(folder, relay, seed, game):
     seen, lengths = {}, Counter()
     try:
         programs[0].start("host", *words, "--seats", "novice" + ",friend" * friends)
-        code = json.loads(programs[0].process.stdout.readline())["code"]
+        code = programs[0].wait_for_code()
         moved_at = time.monotonic()
         while any(program.process is None or program.process.poll() is None for program in programs):
             for program in programs:

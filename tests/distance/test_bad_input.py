@@ -204,6 +204,7 @@ BAD_ITEMS = {
     "negative time": with_entry(lambda entry: entry["outcome"].update(took=-500)),
     "another's disc": with_entry(lambda entry: entry["outcome"].update(disc=3 - entry["outcome"]["disc"])),
     "no such seat": with_entry(lambda entry: entry["outcome"].update(seat="east")),
+    "a long word": with_entry(lambda entry: entry["outcome"].update(type="chat " * 999)),
     "no ruling": with_entry(lambda entry: entry.update(ruling=None)),
     "junk tracks": with_entry(lambda entry: entry["outcome"]["motion"].update(tracks={"0": "junk"})),
 }

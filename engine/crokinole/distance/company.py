@@ -72,9 +72,8 @@ class Company:
     @property
     def who_left(self) -> list[str]:
         """Return the names of the homes that have left for good, once their last items have been taken."""
-        if self._is_catching_up:
-            return []
-        return [self.name(number) for number in self.numbers if self.heard(number).has_left]
+        names = [self.name(number) for number in self.numbers if self.heard(number).has_left]
+        return [] if names and self._is_catching_up else names
 
     @property
     def _is_catching_up(self) -> bool:

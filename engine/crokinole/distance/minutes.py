@@ -18,6 +18,7 @@ from crokinole.play.record import Entry
 from crokinole.storage.records import entry_json
 
 _MOST_ITEMS_A_TICK: Final = 4  # so that catching up never holds up a frame
+_MAX_DETAIL: Final = 300  # characters
 
 
 class Minutes:
@@ -65,7 +66,8 @@ class Minutes:
                 live.stop(error)  # a failure here, and no disagreement: the step is taken again on resuming
             else:
                 self.disputed = item if isinstance(item, Played) and live else None
-                self.end("disagreed", str(error))
+                # An error may quote the item, and so a long one is somebody's free text.
+                self.end("disagreed", str(error) if len(str(error)) <= _MAX_DETAIL else "")
             return False
         self._append(signed)
         return True
