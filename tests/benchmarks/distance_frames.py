@@ -178,7 +178,7 @@ def guest_computer(url, code):
 
 
 def timed_shots(window, live, spoil=lambda: None):
-    """Return the lengths of the frames and of the game's ticks, and each frame's CPU time, over some shots."""
+    """Return the lengths of the frames and the game's ticks, and the frames' CPU times, in some shots."""
     window.run(lambda: live.shown >= 2)
     spoil()
     window.lengths, window.ticks, window.work, window.luck = [], [], [], Random(1)

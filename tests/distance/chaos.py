@@ -30,6 +30,7 @@ TABLES = [
     ("zombies-horde", (), "hf"),
     ("zombies-daily", (), "hf"),
 ]
+FAULTS = ("lost", "doubled", "saved twice", "differing", "stalled")
 _PLAYERS = {"h": Player(name="Ann"), "f": FRIEND, "c": Player("novice")}
 
 
@@ -149,6 +150,3 @@ def play_through_chaos(folder, seed, table, settings=(), rate=0.03, **equipment)
     return chaos.counts + Counter(
         {"homes killed": kills, "messages dropped": network.dropped, "messages repeated": network.repeated}
     )
-
-
-FAULTS = ("lost", "doubled", "saved twice", "differing", "stalled")

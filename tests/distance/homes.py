@@ -318,6 +318,10 @@ class Town:
         self.run_until(lambda: any(home.is_to_move for home in self.homes))
         return next(home for home in self.homes if home.is_to_move)
 
+    def mover_and_other(self):
+        mover = self.mover()
+        return mover, next(home for home in self.homes if home is not mover)
+
     def play(self, moves):
         """Make so many moves, whoever's they are, and let everybody hear of them."""
         for _ in range(moves):

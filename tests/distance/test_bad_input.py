@@ -26,11 +26,6 @@ from rules.builders import registry
 FITTING = fingerprints(short_game(), registry())
 
 
-def mover_and_other(town):
-    mover = town.mover()
-    return mover, next(home for home in town.homes if home is not mover)
-
-
 def test_junk_and_cut_changed_oversized_and_old_messages_are_dropped(town):
     ann, bob = town.start_game()
     town.play(2)
@@ -105,7 +100,7 @@ def test_a_stranger_cannot_pose_as_the_host(town):
 @pytest.mark.slow
 def test_a_watcher_cannot_move_speak_offer_or_stop_the_game(town):
     homes = town.start_game(allows_watchers=True)
-    mover, other = mover_and_other(town)
+    mover, other = town.mover_and_other()
     town.settle()
     stranger, number = Forger.stranger(town, mover.code), homes.index(mover)
     step = stranger.signed(next_step(mover, town.luck), number, mover.saved_meeting)
@@ -148,7 +143,7 @@ def undo_with(town, consents):
     """Have the writer log an undo of its own, with the consents that a function gives for that offer."""
     homes = town.start_game(short_game(discs=4))
     town.play(4)
-    cheat, other = mover_and_other(town)
+    cheat, other = town.mover_and_other()
     cheat.meeting.offers.make("undo")
     town.settle()
     other.meeting.offers.answer(True)
@@ -214,7 +209,7 @@ BAD_ITEMS = {
 def test_an_unsound_item_from_the_rightful_writer_stops_the_game_and_loses_nothing(town, name):
     homes = town.start_game()
     town.play(1)
-    cheat, other = mover_and_other(town)
+    cheat, other = town.mover_and_other()
     item, before = BAD_ITEMS[name](next_step(cheat, town.luck), cheat.record), other.record
     forger = Forger.in_place_of(town, cheat)
     forger.send(items=(forger.signed(item, homes.index(cheat)),))

@@ -29,7 +29,7 @@ def test_a_game_comes_through_kills_outages_and_a_storm(tmp_path):
 
 
 @pytest.mark.slow
-def test_every_kind_of_table_does(tmp_path):
+def test_every_kind_of_table_comes_through_them(tmp_path):
     counts = sum((short_chaos(tmp_path / str(seed), seed) for seed in range(8)), Counter())
     assert (counts["games"], faults_in(counts)) == (8, {})
     mishaps = ("homes killed", "relays killed", "relays wiped", "messages dropped", "messages repeated")

@@ -10,11 +10,6 @@ from distance.homes import FRIEND, preset_of, short_game
 pytestmark = pytest.mark.slow
 
 
-def mover_and_other(town):
-    mover = town.mover()
-    return mover, next(home for home in town.homes if home is not mover)
-
-
 def agree(town, asker, kind):
     asker.meeting.offers.make(kind)
     town.settle()
@@ -50,7 +45,7 @@ def test_an_undo_goes_back_to_before_the_askers_last_shot_once_everybody_agrees(
 def test_an_undo_that_is_not_agreed_changes_nothing(town, fate):
     town.start_game()
     town.play(1)
-    mover, asker = mover_and_other(town)
+    mover, asker = town.mover_and_other()
     asker.meeting.offers.make("undo")
     town.settle()
     if fate == "declined":
@@ -122,7 +117,7 @@ def test_a_shot_is_passed_to_a_partner_in_another_home_and_stays_so_after_a_rest
 def test_a_resignation_ends_the_game_alike_in_both_homes_whatever_crosses_it(town, crossing):
     town.start_game()
     town.play(3 if crossing == "the last shot" else 1)
-    mover, quitter = mover_and_other(town)
+    mover, quitter = town.mover_and_other()
     quitter.meeting.offers.resign()
     assert quitter.record.over.winner == mover.record.start.seats[mover.live.local_seats[0]]
     quitter.tick(0)
@@ -146,7 +141,7 @@ def test_a_resignation_ends_the_game_alike_in_both_homes_whatever_crosses_it(tow
 def test_a_resignation_reaches_a_friend_who_was_away_though_the_one_who_resigned_has_left(town):
     town.start_game()
     town.play(1)
-    mover, quitter = mover_and_other(town)
+    mover, quitter = town.mover_and_other()
     mover.close()
     quitter.meeting.offers.resign()
     quitter.leave()

@@ -21,15 +21,10 @@ from rules.builders import registry
 pytestmark = pytest.mark.slow
 
 
-def mover_and_other(town):
-    mover = town.mover()
-    return mover, next(home for home in town.homes if home is not mover)
-
-
 def test_a_step_that_the_rules_here_judge_otherwise_stops_the_game_and_both_records_are_kept(town):
     homes = town.start_game()
     town.play(1)
-    mover, other = mover_and_other(town)
+    mover, other = town.mover_and_other()
     entry = entry_from_json(bytes(next_step(mover, town.luck).entry))
     wrong = replace(entry, state=replace(entry.state, head_start=(1, 0)))
     forger = Forger.in_place_of(town, mover)
@@ -47,7 +42,7 @@ def test_a_step_that_the_rules_here_judge_otherwise_stops_the_game_and_both_reco
 
 def test_the_words_of_a_refused_step_are_not_kept_with_it(town):
     homes = town.start_game()
-    mover, other = mover_and_other(town)
+    mover, other = town.mover_and_other()
     entry, chat = entry_from_json(bytes(next_step(mover, town.luck).entry)), "Where do you live?"
     wrong = replace(entry, asked=replace(entry.asked, must=chat), ruling=replace(entry.ruling, reason=chat))
     forger = Forger.in_place_of(town, mover)
@@ -62,7 +57,7 @@ def put_back_an_older_file(town):
     """Return a home that has forgotten a shot of its own, and the other home, which has that shot."""
     town.start_game(short_game(discs=4))
     town.play(2)
-    mover, other = mover_and_other(town)
+    mover, other = town.mover_and_other()
     older = mover.meeting_file.read_bytes()
     town.play(1)
     mover.close()
@@ -130,7 +125,7 @@ def test_a_game_that_a_friend_ended_before_leaving_is_over_here_too_though_its_e
 
 def test_a_step_that_cannot_be_saved_is_not_sent_until_it_can_be(town):
     town.start_game()
-    mover, other = mover_and_other(town)
+    mover, other = town.mover_and_other()
     town.settle()
     mover.meeting_file.unlink()
     mover.meeting_file.mkdir()
