@@ -213,6 +213,26 @@ def test_a_game_waits_for_a_missing_plugin_and_then_goes_on(town):
     assert_saved_once(ann, bob)
 
 
+def test_a_game_that_is_left_while_its_plugin_is_missing_is_still_kept(town):
+    installed = [registry()]
+    ann, bob = town.home(), town.home(registry=lambda: installed[-1])
+    ann.host(short_game(discs=4))
+    town.admit(ann, bob)
+    town.play(3)
+    ann.meeting.offers.make("undo")
+    town.settle()
+    bob.meeting.offers.answer(True)
+    town.settle()
+    town.play(1)
+    played = bob.record
+    bob.close()
+    installed.append(PluginRegistry([]))
+    bob.reopen()
+    bob.leave()
+    (kept,) = bob.saved_games
+    assert (kept.id, kept.entries, kept.helped, kept.over) == (played.id, played.entries, True, None)
+
+
 def test_a_caller_with_another_protocol_is_named_and_cannot_be_admitted(town, monkeypatch):
     ann = town.home()
     stranger = Forger.stranger(town, ann.host())

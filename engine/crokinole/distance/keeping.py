@@ -59,8 +59,10 @@ class Keeper:
 
     def _records_due(self, minutes: Minutes, has_stopped: bool) -> list[Record]:
         """Return the record of each game that has newly ended or stopped."""
-        if not (series := minutes.series):
-            return []
+        series = minutes.series
+        if not (series and series.games):
+            last = minutes.last_record_without_rules() if self._saved.ending == "left" else None
+            return [last] if last and last.id not in self._saved.kept else []
         kept, records = self._saved.kept, [live.game.record for live in series.games]
         if series.length < len(minutes.log):  # only a part of the log could be read, and the files hold more
             records = [record for record in records if record.id not in kept]

@@ -1,6 +1,7 @@
 """This module keeps a home's log and its games in step: it takes other homes' items, and writes its own."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Final
 
 import msgspec
@@ -14,7 +15,7 @@ from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.distance.series import Series
 from crokinole.errors import BadInput, CrokinoleError, PluginError, Refused
 from crokinole.messages import msg
-from crokinole.play.record import Entry
+from crokinole.play.record import Entry, Record
 from crokinole.storage.records import entry_json
 
 _MOST_ITEMS_A_TICK: Final = 4  # so that catching up never holds up a frame
@@ -38,6 +39,15 @@ class Minutes:
         for signed in self.log.items:
             self._apply(self._read(signed), is_checked=True)
         self.agreed.clear()
+
+    def last_record_without_rules(self) -> Record | None:
+        """Return the last game as far as the log has it, for a home that lacks its plugins."""
+        with suppress(CrokinoleError):
+            match [self._read(signed) for signed in self.log.items]:
+                case [Seated() as seated, *items]:
+                    series = Series(seated, self._signer.key, self._saved, self._equipment, self)
+                    return series.last_record_without_rules(items)
+        return None
 
     def take(self, offered: Iterable[SignedItem], host_key: bytes | None) -> None:
         """Append a few of these items, if they follow the log and are their rightful writers'.

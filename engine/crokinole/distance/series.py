@@ -1,6 +1,6 @@
 """This module turns the items of a meeting's log into its games, and says which home writes the next item."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import blake2b
@@ -173,15 +173,7 @@ class Series:
             match = replace(self.record.match, earlier=results_of(self.record))
         elif self.plan.best_of > 1:
             match = Match(self._id("match", number), self.plan.best_of)
-        record = Record(
-            id=self._id("game", number),
-            started=datetime.fromtimestamp(began.time, UTC).astimezone(),
-            match=match,
-            preset=self.plan.preset,
-            seed=self._saved.seed or 0,
-            players={seat: self._player(seat) for seat in self.plan.players},
-            start=began.start,
-        )
+        record = replace(self._first_record(began, number), match=match)
         try:
             check_record(record)
             if match and not is_two_sided(record.start):
@@ -194,6 +186,31 @@ class Series:
         self.games.append(LiveGame(game, seats, None, self._equipment.start_simulation, self._other_homes))
         self.coach_allowed = False
         self._lapsed_before = dict.fromkeys(get_args(OfferKind), self.length + 1)
+
+    def _first_record(self, began: Began, number: int) -> Record:
+        """Return the record of the game with that number, before its first step."""
+        return Record(
+            id=self._id("game", number),
+            started=datetime.fromtimestamp(began.time, UTC).astimezone(),
+            preset=self.plan.preset,
+            seed=self._saved.seed or 0,
+            players={seat: self._player(seat) for seat in self.plan.players},
+            start=began.start,
+        )
+
+    def last_record_without_rules(self, items: Sequence[Item]) -> Record | None:
+        """Return the steps of the last game in these items, as an unfinished record. It needs no plugin."""
+        record, number = None, 0
+        for item in items:
+            if isinstance(item, Began):
+                record, number = self._first_record(item, number), number + 1
+            elif record and isinstance(item, Played):
+                entries = (*record.entries, entry_from_json(bytes(item.entry)))
+                record = replace(record, entries=entries, helped=record.helped or item.helped)
+            elif record and isinstance(item, Agreed) and item.offer.kind == "undo":
+                step = last_move_of(record, self.people_of(item.offer.home))
+                record = replace(record, entries=record.entries[:step], helped=True)
+        return record
 
     def stop_for_a_missing_bot(self) -> None:
         """Stop the last game if a bot of this home is not installed, so that it can be given a stand-in."""
