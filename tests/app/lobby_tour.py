@@ -22,7 +22,7 @@ ZOE = Player(name="Ζωή")
 
 
 def refuse(_):
-    raise BadInput(msg("That game is already open in another window on this computer."))
+    raise BadInput(msg("That game is already open on this computer, in a window or in a terminal."))
 
 
 def invite_friends(tour, window):
@@ -82,6 +82,14 @@ def join_friends(tour, window):
     window.join(code_for(b"nobody"), [ZOE])
     tour.read()
     window.until(pseudo("Your friend may use another relay."))
+    window.network.relay.members_address = "mqtt://7:7@127.0.0.1:1"
+    window.settle(1)
+    for label in ("Relays…", "Give a password…", "Connect"):
+        tour.press(label)
+    tour.display.pop()
+    tour.display.pop()
+    window.network.relay.members_address = None
+    window.settle(1)
     tour.press("Stop waiting…")
     tour.press("Stop waiting")
     plugin = load_plugin(Plugin("x", "1", "pip"), lambda: module(plugin_source(title="Δικό μου", name="x")))

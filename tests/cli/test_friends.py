@@ -1,6 +1,7 @@
 """`crokinole host` and `crokinole join`, between separate processes over a real relay."""
 
 import os
+import re
 import signal
 import zlib
 from contextlib import ExitStack, suppress
@@ -12,6 +13,9 @@ from paho.mqtt.enums import CallbackAPIVersion
 from catalogue.kit import ROOT, code, files, folder
 from cli.friends import Copy, same_finished_games, wait_until
 from crokinole.distance.codes import spaced
+from crokinole.distance.equipment import Equipment
+from crokinole.distance.opening import resume_meeting
+from distance.homes import QuickComputer
 
 pytestmark = pytest.mark.slow
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals to a process.")
@@ -185,6 +189,23 @@ def test_a_watcher_who_is_not_allowed_and_a_guest_with_no_seat_are_refused(copie
     assert crowd.err.endswith("crokinole: There are not enough free seats.\n")
     assert watcher.go_on(game).end() == 2  # nothing was kept of a refusal
     assert same_finished_games(host, crowd.join(game, *NOVICE))
+
+
+def test_each_game_of_a_match_tells_only_its_own_rounds_and_one_that_was_left_is_reported(
+    copies, registry, monkeypatch
+):
+    host, guest = copies(2)
+    game = host.host(
+        "tournament", "--set", "rounds=2", "--set", "discs_per_side=1", "--best-of", 3, *ONE_FRIEND
+    ).code
+    reports = same_finished_games(host, guest.join(game, *NOVICE))
+    for copy in (host, guest):
+        told = re.findall(r"Round (\d+), game (\d+):", copy.err)
+        assert told == sorted(told, key=lambda pair: (int(pair[1]), int(pair[0])))
+        assert told
+    monkeypatch.setenv("CROKINOLE_HOME", str(guest.path))
+    resume_meeting(game, Equipment(registry=lambda: registry, computer=lambda _: QuickComputer())).leave()
+    assert guest.go_on(game).reports() == reports
 
 
 def test_homes_whose_rules_disagree_stop_say_so_and_keep_their_records(copies, tmp_path):

@@ -8,13 +8,16 @@ An address is only a name here: no socket is ever opened.
 """
 
 import heapq
-from collections import deque
+from collections import defaultdict, deque
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from crokinole.distance.carrier import KEPT_DAYS, MAX_MESSAGE_BYTES, RelayStatus
+from crokinole.distance.mqtt_client import why_shut_out
+from crokinole.distance.relays import without_login
 from crokinole.messages import msg
+from crokinole.storage.relay_addresses import parse_relay
 
 DAY = 24 * 3600
 
@@ -46,6 +49,7 @@ class Relay:
     def __init__(self, network, address):
         self.network, self.address = network, address
         self.is_up = True
+        self.members_address = None  # if it is for members, the one address with a password that it accepts
         self.kept = {}  # by topic and slot
         self.links = []
 
@@ -77,6 +81,9 @@ class Relay:
         for link in self.links:
             if link is not sender and link.mailbox.topic == topic:
                 self.network.carry(link, slot, data, was_kept=False)
+
+    def refuses(self, address):
+        return self.is_up and self.members_address not in (None, address)
 
     def attach(self, link):
         """Connect a home, and send it what is kept under its topic."""
@@ -110,14 +117,17 @@ class MemoryCarrier:
         self.connections, self.is_offline, self.is_closed = 0, False, False
         self.message, self._number, self._is_urgent = None, 0, False
         self._has_tried = False
-        self._times = {address: deque(maxlen=2) for address in addresses}
+        self._times = defaultdict(lambda: deque(maxlen=2))
 
     @property
     def relays(self):
         return [self._status(address) for address in self.links]
 
     def _status(self, address):
-        link = self.links[address]
+        link, relay = self.links[address], self.network.relays.get(without_login(address))
+        if relay and relay.refuses(address):
+            return RelayStatus(relay.address, "down", why_shut_out(parse_relay(address)), wants_login=True)
+        address = relay.address if relay else address
         if link and link.is_up:
             return RelayStatus(address, "up")
         if not self._has_tried:
@@ -158,14 +168,14 @@ class MemoryCarrier:
         """Connect to each relay that can be reached, and send it the latest message if that is allowed."""
         self._has_tried, now = True, self.network.now
         for address, link in self.links.items():
-            relay = self.network.relays.get(address)
+            relay = self.network.relays.get(without_login(address))
             if link and link.is_up:
-                recent = sum(now - time < 1 for time in self._times[address])
+                recent = sum(now - time < 1 for time in self._times[relay.address])
                 if self.is_offline:
                     relay.detach(link)
                 elif link.delivered != self._number and recent < (2 if self._is_urgent else 1):
                     self._publish(link)
-            elif relay and relay.is_up and not self.is_offline:
+            elif relay and relay.is_up and not (self.is_offline or relay.refuses(address)):
                 self.links[address] = Link(relay, self.mailbox)
                 self.connections += 1
                 relay.attach(self.links[address])

@@ -44,6 +44,7 @@ def test_one_who_is_turned_away_or_comes_too_late_is_told_so(town):
     assert (bob.meeting.phase, bob.meeting.reason) == ("refused", "Ann has not given you a seat.")
     assert (dev.meeting.phase, dev.meeting.reason) == ("refused", "Every seat is taken.")
     assert (bob.live, dev.live, callers_of(ann)) == (None, None, [])
+    assert bob.under_way == dev.under_way == []  # as a program that is killed now would leave them
     bob.close()
     assert not list((bob.folder / "meetings").iterdir())
 
@@ -60,13 +61,39 @@ def test_two_people_in_one_home_sit_as_partners_against_a_person_and_a_computer(
 
 
 @pytest.mark.slow
-def test_two_people_are_refused_one_seat(town):
-    ann, bob = town.home(), town.home()
-    bob.join(ann.host(), [Player(name="Bob"), Player(name="Bea")])
+def test_two_people_are_refused_one_seat_and_are_callers_only_while_there_is_room(town):
+    ann, bob, cleo = town.home(), town.home(), town.home()
+    ann.host(short_game(), [Player(name="Ann"), FRIEND, FRIEND, Player("novice")])
+    bob.join(ann.code, [Player(name="Bob"), Player(name="Bea")])
+    cleo.join(ann.code)
     town.settle()
+    lobby = ann.meeting.lobby
+    pair, single = sorted(lobby.callers, key=lambda caller: caller.name)
+    lobby.admit(single)
     with pytest.raises(Refused, match="not enough free seats"):
-        ann.meeting.lobby.admit(ann.meeting.lobby.callers[0])
-    assert bob.meeting.reason == "There are not enough free seats."
+        lobby.admit(pair)
+    town.settle()
+    assert (bob.meeting.reason, callers_of(ann)) == ("There are not enough free seats.", [])
+    cleo.leave()
+    town.settle()
+    assert (callers_of(ann), bob.under_way[0].status) == (["Bob and Bea"], "asking")
+
+
+@pytest.mark.slow
+def test_two_computers_of_one_level_are_told_apart(town):
+    ann, bob = town.home(), town.home(registry=lambda: plugins)
+    plugins = PluginRegistry([])
+    bob.join(ann.host(short_game(discs=8), [Player("novice"), FRIEND]), [Player("novice")])
+    town.settle()
+    (caller,) = ann.meeting.lobby.callers
+    assert caller.mismatches[0].text.startswith("The other Pip ")
+    plugins = registry()
+    town.settle()
+    ann.meeting.lobby.admit(ann.meeting.lobby.callers[0])
+    town.run_until(lambda: bob.meeting.phase == "playing")
+    bob.leave()
+    town.settle()
+    assert (ann.meeting.reason, ann.under_way[0].names) == ("Clover has left this game.", ("Clover",))
 
 
 @pytest.mark.slow
@@ -93,6 +120,8 @@ def test_a_guest_hears_that_the_host_has_called_the_game_off(town):
     bob.join(ann.code)
     town.settle()
     assert (bob.meeting.reason, ann.under_way) == ("Ann has called this game off.", [])
+    bob.kill()
+    assert bob.under_way == []
 
 
 @pytest.mark.parametrize("players", [[FRIEND, FRIEND], [Player(), Player()]])

@@ -92,6 +92,7 @@ def test_a_password_stays_at_home_and_the_friend_uses_their_own():
     text = invitation_text(CODE, ["mqtts://ann:sesame@club.example", "mqtt://club.example"])
     assert "sesame" not in text
     assert "ann" not in text
+    assert text.count("You will need a name and password for club.example.") == 1
     relays = with_own_logins(read_invitation(text).relays, ["mqtts://bob:barley@club.example"])
     assert relays == ("mqtts://bob:barley@club.example", "mqtt://club.example")
 

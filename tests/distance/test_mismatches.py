@@ -40,7 +40,7 @@ def told(ann, bob, variant="mine"):
         msgspec.json.decode(msgspec.json.encode(fingerprints(preset, home)), type=tuple[Fingerprint, ...])
         for home in (ann, bob)
     )
-    found = mismatches(hers, his, "Bob"), mismatches(his, hers, "Ann")
+    found = mismatches(hers, his, "Bob", "mine"), mismatches(his, hers, "Ann", "theirs")
     return tuple([(mismatch.text, mismatch.is_mine) for mismatch in one] for one in found)
 
 
@@ -63,8 +63,8 @@ def test_plugins_that_the_game_does_not_use_are_not_compared():
         ),
         (
             lambda: [Plugin("lucky", "1.2", "pip", enabled=False)],
-            "Bob has switched Lucky Ring off, and must switch it on under Variants.",
-            "You have switched Lucky Ring off. Switch it on under Variants to play.",
+            "Bob has switched Lucky Ring off, and must switch it on.",
+            "You have switched Lucky Ring off. Switch it on to play.",
         ),
         (
             lambda: [Plugin("lucky", "1.2", "pip", error="/home/bob/lucky.py is broken")],
@@ -96,11 +96,12 @@ def test_a_host_with_the_older_version_is_the_one_to_update():
 
 @pytest.mark.parametrize(
     ("other", "words"),
-    [({"content": "thicket"}, "though the version is the same"), ({"version": "blue"}, "need the same one")],
+    [({"content": "thicket"}, "though the version is the same"), ({"version": "blue"}, "and you have")],
 )
-def test_both_must_act_when_neither_copy_is_the_older(other, words):
-    for ((text, is_mine),) in told(home_with(plugin()), home_with(plugin(**other))):
-        assert (words in text, "Both of you" in text, is_mine) == (True, True, True)
+def test_the_hosts_copy_is_the_one_to_use_when_neither_is_the_older(other, words):
+    ((hers, is_hers),), ((his, is_his),) = told(home_with(plugin()), home_with(plugin(**other)))
+    assert (words in hers, "Yours is the one to use" in hers, is_hers) == (True, True, False)
+    assert (words in his, "Theirs is the one to use" in his, is_his) == (True, True, True)
 
 
 def test_built_in_plugins_of_an_older_release_ask_once_for_an_update_of_crokinole():

@@ -14,6 +14,7 @@ from paho.mqtt import publish
 from catalogue.kit import ROOT
 from crokinole.distance.carrier import MAX_MESSAGE_BYTES, RelayStatus
 from crokinole.distance.mqtt_link import Timing
+from crokinole.distance.relays import with_login
 from distance.carrying import QUICK, ends, until
 from distance.mosquitto import Mosquitto, free_port
 from marks import slow
@@ -243,9 +244,12 @@ def password_file(path):
 @pytest.mark.slow
 def test_a_relay_may_ask_for_a_password_which_no_status_shows(start_relay, end, tmp_path):
     relay = start_relay(lines=["allow_anonymous false", f"password_file {password_file(tmp_path / 'words')}"])
-    for login in ("", "ann:wrong@"):
-        assert "does not allow you in" in end("ann", relay.url.replace("//", f"//{login}")).why_down()
-    assert end("ann", relay.url.replace("//", "//ann:p@ss%20word@")).up().relays == [(relay.url, "up", "")]
+    for login, words in (("", "without a name and password"), ("ann:wrong@", "with that name and password")):
+        ann = end("ann", relay.url.replace("//", f"//{login}"))
+        assert (words in ann.why_down(), "wrong" in ann.why_down()) == (True, False)
+        assert ann.relays[0].wants_login
+    for address in (relay.url.replace("//", "//ann:p@ss%20word@"), with_login(relay.url, "ann", "p@ss word")):
+        assert end("ann", address).up().relays == [RelayStatus(relay.url, "up")]
 
 
 @pytest.mark.slow

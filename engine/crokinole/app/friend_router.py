@@ -97,8 +97,7 @@ class FriendRouter(Routes):
         code, named = invitation.code, with_own_logins(invitation.relays, self._preferences.settings.relays)
         if has_meeting(code):
             # A host who has moved to another relay sends the invitation again.
-            own = saved_summary(code).relays
-            both = tuple(dict.fromkeys((*own, *with_own_logins(named, own))))[-MAX_RELAYS:]
+            both = with_own_logins((*saved_summary(code).relays, *invitation.relays), ())[-MAX_RELAYS:]
             return self.continue_meeting(code, relays or both)
         if seat_without_a_name(players):
             go_on = partial(self.ask_to_join, invitation, relays=relays)
@@ -166,8 +165,15 @@ class FriendRouter(Routes):
         self._preferences.change(relays=relays)
 
     def _introduced(self, players: Sequence[Player]) -> list[Player]:
-        """Return the players with the id of each named person here, and the portrait that friends see."""
+        """Return the players with the id of each named person here, and the portrait that friends see.
+
+        The player is told of a name that friends cannot read, wherever it was typed.
+        """
+        from crokinole.app.menus.friends.name_rows import lettering_warning
+
         preferences = self._preferences
+        if warning := lettering_warning(self._display, [player.name for player in players]):
+            self._display.show_notice(warning)
         return [
             replace(player, portrait=preferences.figure("", player.name).animal)
             if player.is_named_person

@@ -9,7 +9,7 @@ from crokinole.cli.printing import warn
 from crokinole.distance.codes import spaced
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.mismatches import Mismatch, mending_entry
-from crokinole.distance.relays import about_relay, relay_name, without_login
+from crokinole.distance.relays import about_relay, relay_name, with_login, without_login
 from crokinole.install.command_line import own_command
 from crokinole.messages import and_list, plural
 from crokinole.play.results import numbers_by_side_text
@@ -78,11 +78,20 @@ class MeetingProgress:
         for status in statuses:
             if status.state == "up":
                 yield f"Connected to the relay {relay_name(status.address)}."
+            elif status.wants_login:
+                yield f"{status.reason} Then run: {self._command_with_login(status.address)}"
             elif status.state == "down":
                 yield f"The relay {relay_name(status.address)} is down. {status.reason}"
-        if all(status.state == "down" for status in statuses):
+        if all(status.state == "down" and not status.wants_login for status in statuses):
             command = own_command("join", spaced(self._meeting.code), "--json", "--relay", "URL")
             yield f"Nothing is lost, and the game keeps trying. For another relay, everybody runs: {command}"
+
+    def _command_with_login(self, address: str) -> str:
+        """Return the command that goes on with a name and password for one relay, and keeps the others."""
+        words = ["join", spaced(self._meeting.code), "--json"]
+        for relay in filter(None, map(without_login, self._meeting.relays)):
+            words += ["--relay", with_login(relay, "NAME", "PASSWORD") if relay == address else relay]
+        return own_command(*words)
 
     def _seating(self) -> Iterator[str | Mismatch]:
         """Yield whom the meeting is waiting for before it begins, and any caller's mismatches."""
@@ -106,7 +115,7 @@ class MeetingProgress:
         if self._meeting.phase == "playing" and (live := self._meeting.live):
             record, referee = live.game.record, live.game.referee
             names = and_list(player_name(record, seat) for seat in record.players)
-            number = f", game {len(self._meeting.games)}" if record.match else ""
+            number = f", game {self._meeting.games.index(live) + 1}" if record.match else ""
             yield f"{record.preset.title}{number}: {names}."
             if rounds := record.state.rounds:
                 look = referee.look(record.start)
@@ -119,7 +128,10 @@ class MeetingProgress:
         if not any(status.state == "up" for status in meeting.relay_statuses):
             return
         if meeting.phase == "looking":
-            yield "No word from the host yet. Check the code, and that both of you use the same relay."
+            yield (
+                "No word from the host yet. Check the code, and that both of you use the same relay. "
+                "Or the game may be over: a relay keeps nothing of a finished one."
+            )
         elif meeting.phase == "playing" and meeting.live and not meeting.is_over:
             record = meeting.live.game.record
             for seat in record.players:

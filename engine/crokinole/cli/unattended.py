@@ -51,7 +51,8 @@ def host_unattended(
         keys = new_keys()
         meeting = host_meeting(keys, equipment, relays, preset, players, best_of, seed, allows_watchers)
         with closing(meeting):
-            invitation, addresses = invitation_text(keys.code, relays), list(map(without_login, relays))
+            invitation = invitation_text(keys.code, meeting.relays)
+            addresses = list(map(without_login, relays))
             say_json({"code": keys.code, "invitation": str(invitation), "relays": addresses})
             _play(meeting, signals)
 
@@ -135,7 +136,7 @@ def _play(meeting: Meeting, signals: list[int]) -> None:
         _report_finished_games(meeting, reported)
         _pass_over_the_table(meeting)
         if not _has_fault(meeting):
-            if meeting.is_over and meeting.can_close:
+            if meeting.is_over and (meeting.can_close or meeting.has_left):
                 return
             sound_at = now
         elif now - sound_at > (_FAULT_SECONDS if meeting.can_close else _TELLING_SECONDS):
@@ -185,7 +186,7 @@ def _pass_over_the_table(meeting: Meeting) -> None:
 def _has_fault(meeting: Meeting) -> bool:
     """Return whether the meeting cannot go on unless somebody does something about it."""
     if meeting.is_over:
-        return meeting.phase == "stopped"  # the last step may be the one in dispute
+        return meeting.phase == "stopped" and not meeting.has_left  # the last step may be in dispute
     return meeting.phase in ("mismatch", "refused", "stopped") or bool(meeting.live and meeting.live.fault)
 
 

@@ -27,6 +27,7 @@ class RelayStatus(NamedTuple):
     address: str
     state: Literal["connecting", "up", "down"]
     reason: str = ""
+    wants_login: bool = False  # it answers, but refuses this home. The `reason` then names the relay
 
 
 class Carrier(Protocol):

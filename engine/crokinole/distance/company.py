@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from crokinole.distance.bulletins import PROTOCOL, Bulletin
 from crokinole.distance.link import Link, Peer
-from crokinole.distance.lobby import Lobby, name_of
+from crokinole.distance.lobby import Lobby, apart_from, name_of_seats
 from crokinole.distance.log import SignedItem
 from crokinole.distance.minutes import Minutes
-from crokinole.distance.mismatches import Fingerprint, Mismatch, mismatches, protocol_mismatch
+from crokinole.distance.mismatches import Fingerprint, Mismatch, WhoseCopy, mismatches, protocol_mismatch
 from crokinole.distance.news import News
 from crokinole.distance.phrases import PHRASES
 from crokinole.distance.saved_meeting import Heard, SavedMeeting
@@ -65,7 +65,7 @@ class Company:
     def name(self, home: int) -> str:
         """Return what another home is called."""
         if series := self._minutes.series:
-            return name_of([series.plan.players[seat] for seat in series.homes[home].seats])
+            return name_of_seats(series.plan.players, series.homes[home].seats)
         peer = self.players.get(home)
         return (home == 0 and self._lobby.host_name) or (peer and peer.name) or msg("Your friend")
 
@@ -107,7 +107,9 @@ class Company:
             if peer and peer.protocol != PROTOCOL:
                 found.append(protocol_mismatch(PROTOCOL, peer.protocol, self.name(number)))
             elif own is not None and heard.fingerprints is not None:
-                found += mismatches(own, heard.fingerprints, self.name(number))
+                name = apart_from(self.name(number), () if self._minutes.series else self._saved.players)
+                hosts: WhoseCopy = "mine" if self._lobby.is_host else "theirs" if number == 0 else "neither"
+                found += mismatches(own, heard.fingerprints, name, hosts)
         return found
 
     def has_another_log(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from crokinole.distance.codes import ALPHABET, read_code, spaced
-from crokinole.distance.relays import DEFAULT_RELAYS, read_relays, without_login
+from crokinole.distance.relays import DEFAULT_RELAYS, read_relays, relay_name, without_login
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg, plural
 
@@ -37,7 +37,7 @@ class Invitation(NamedTuple):
 def invitation_text(code: str, relays: Sequence[str]) -> str:
     """Return the lines that a host sends to a friend. They list the relays, unless those are the default.
 
-    A relay's password is left out.
+    A relay's password is left out, but they say that it needs one.
     """
     lines: list[str] = [
         msg("Come and play crokinole with me! The code is {code}", code=spaced(code)),
@@ -47,6 +47,10 @@ def invitation_text(code: str, relays: Sequence[str]) -> str:
     if addresses and addresses != DEFAULT_RELAYS:
         lines.append(plural("We meet at this relay:", "We meet at these relays:", len(addresses)))
         lines += [f'"{address}"' for address in addresses]
+    for address in relays:
+        if "@" in address and without_login(address):
+            asks = msg("You will need a name and password for {relay}.", relay=relay_name(address))
+            lines.append(asks)
     return join_text("\n", lines)
 
 

@@ -16,7 +16,7 @@ from crokinole.distance.mismatches import Fingerprint, Mismatch, mismatches, pro
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.errors import BadInput, Refused
 from crokinole.messages import and_list, msg
-from crokinole.play.characters import character
+from crokinole.play.characters import character, character_at
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.player_checks import check_player
 
@@ -41,6 +41,23 @@ def name_of(players: Sequence[Player]) -> str:
         _computer_name(player) for player in players if not people
     ]
     return and_list(names) if names else msg("Your friend")
+
+
+def name_of_seats(players: Mapping[str, Player], seats: Sequence[str]) -> str:
+    """Return what the home at these seats is called. Two computers of one level differ, as at the table."""
+
+    def named(seat: str) -> Player:
+        player = players[seat]
+        if player.level == HUMAN or player.name not in ("", character(player.level).title):
+            return player
+        return replace(player, name=character_at(players, seat).name)
+
+    return name_of([named(seat) for seat in seats])
+
+
+def apart_from(name: str, own: Sequence[Player]) -> str:
+    """Return how to begin a sentence on another home, which may have the same name as the `own` players."""
+    return msg("The other {name}", name=name) if name != name_of(()) and name == name_of(own) else name
 
 
 def _computer_name(player: Player) -> str:
@@ -252,9 +269,8 @@ class Lobby:
         players = self._requests[bulletin.request]
         if not players or bulletin.fingerprints is None:
             return None
-        found = (
-            () if own == bulletin.fingerprints else mismatches(own, bulletin.fingerprints, name_of(players))
-        )
+        name = apart_from(name_of(players), self._saved.players)
+        found = () if own == bulletin.fingerprints else mismatches(own, bulletin.fingerprints, name, "mine")
         return Caller(key, name_of(players), players, tuple(found), self._link.is_there(peer))
 
 

@@ -87,6 +87,11 @@ class Meeting:
         return bool(self._saved.log)
 
     @property
+    def has_left(self) -> bool:
+        """Return whether this home has left the meeting for good."""
+        return self._saved.ending == "left"
+
+    @property
     def relays(self) -> tuple[str, ...]:
         """Return the addresses of the relays that the meeting uses."""
         return self._saved.relays
@@ -324,11 +329,12 @@ class Meeting:
     def _bulletin(self) -> Bulletin:
         """Return what this home has to tell, but for the items that others lack."""
         saved, log = self._saved, self._minutes.log
+        is_asking = not (self.is_host or self.is_watcher or saved.log or self.phase == "refused")
         return Bulletin(
             attending=self.attending,
             fingerprints=self._fingerprints,
             door=saved.door if self.is_host else None,
-            request=b"" if self.is_host or self.is_watcher or saved.log else self._request,
+            request=self._request if is_asking else b"",
             is_watching=self.is_watcher,
             is_stuck=bool(self.mismatches or self._failure),
             have=len(log),

@@ -28,14 +28,14 @@ class Summary(msgspec.Struct, frozen=True):
     """A `Summary` is how a meeting stood when it was last open."""
 
     code: str
-    relays: tuple[str, ...]
+    relays: tuple[str, ...]  # with no passwords
     title: Text  # of its rules, or "" if the host has not been heard from
     names: tuple[Text, ...]  # of the players in other homes
     status: Status
     whose_turn: Text  # a player's name, or ""
     unseen: int  # steps that have arrived, and that the table has yet to show
     moved: datetime  # when its log last grew
-    is_done_with: bool  # it has been left, or it is over and every home has seen the end
+    is_done_with: bool  # it was left or gave no seat, or it is over and every home has seen the end
 
 
 class _Listed(msgspec.Struct):

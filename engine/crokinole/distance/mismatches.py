@@ -18,13 +18,14 @@ from crokinole.errors import BadInput
 from crokinole.files.text import one_line
 from crokinole.install.galleries import entries_named, known_galleries
 from crokinole.install.gallery import Listed
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 
 _MAX_TEXT: Final = 64
 _UNKNOWN_VERSIONS: Final = ("", "0")  # a plugin's folder has "0" if only a build can work its version out
 
 _Short = Annotated[str, msgspec.Meta(max_length=_MAX_TEXT)]
 Remedy = Literal["install", "switch-on", "update-crokinole", "none"]
+WhoseCopy = Literal["mine", "theirs", "neither"]  # is the one to use, of two that differ with neither older
 
 
 class Fingerprint(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -56,13 +57,18 @@ def fingerprints(preset: Preset, registry: PluginRegistry) -> tuple[Fingerprint,
     return tuple(_fingerprint(kind, name, preset.plugins.get(name), registry) for kind, name in variants)
 
 
-def mismatches(here: Sequence[Fingerprint], there: Sequence[Fingerprint], friend: str) -> list[Mismatch]:
-    """Return what keeps this home from playing with `friend`, whose fingerprints are `there`."""
+def mismatches(
+    here: Sequence[Fingerprint], there: Sequence[Fingerprint], friend: str, hosts: WhoseCopy = "neither"
+) -> list[Mismatch]:
+    """Return what keeps this home from playing with `friend`, whose fingerprints are `there`.
+
+    `hosts` says which of the two has the host's copies of the plugins.
+    """
     theirs = {other.variant: other for other in there}
     found: dict[str, Mismatch] = {}
     for mine in here:
         other = theirs.get(mine.variant, Fingerprint(mine.variant, built_in=mine.built_in, state="missing"))
-        for mismatch in _compare(mine, _harmless(other), _name_of(friend)):
+        for mismatch in _compare(mine, _harmless(other), _name_of(friend), hosts):
             found.setdefault(mismatch.text, mismatch)  # one update of Crokinole mends every built-in plugin
     return list(found.values())
 
@@ -138,7 +144,7 @@ def _name_of(friend: str) -> str:
     return _short(friend) or msg("Your friend")
 
 
-def _compare(mine: Fingerprint, theirs: Fingerprint, friend: str) -> Iterator[Mismatch]:
+def _compare(mine: Fingerprint, theirs: Fingerprint, friend: str, hosts: WhoseCopy) -> Iterator[Mismatch]:
     """Yield what must change before two homes play one game or modifier alike."""
     title = mine.title or theirs.title or mine.plugin
     if mine.state != "ready" or theirs.state != "ready":
@@ -149,20 +155,23 @@ def _compare(mine: Fingerprint, theirs: Fingerprint, friend: str) -> Iterator[Mi
     elif mine.built_in != theirs.built_in:
         yield _replaced_there(theirs, title, friend) if mine.built_in else _replaced_here(mine, title, friend)
     elif mine.content != theirs.content or not _is_same_version(mine.version, theirs.version):
-        yield _other_crokinole(mine, theirs, friend) if mine.built_in else _other(mine, theirs, title, friend)
+        if mine.built_in:
+            yield _other_crokinole(mine, theirs, friend)
+        else:
+            yield _other(mine, theirs, title, friend, hosts)
 
 
 def _lacking_here(mine: Fingerprint, theirs: Fingerprint, title: str, friend: str) -> Mismatch:
     """Return what this home must do about a plugin that it lacks, has switched off or cannot load."""
     if mine.state == "off":
-        text = msg("You have switched {title} off. Switch it on under Variants to play.", title=title)
+        text = msg("You have switched {title} off. Switch it on to play.", title=title)
         return Mismatch(text, True, RequiredPlugin(mine.plugin, mine.version, mine.built_in), "switch-on")
     if mine.built_in and mine.version:
         return _other_crokinole(mine, theirs, friend)
     if mine.built_in and theirs.state == "ready":
         return _replaced_there(theirs, title, friend)
     if mine.version and mine.state == "missing" and theirs.state == "ready":
-        return _other(mine, theirs, title, friend)
+        return _other(mine, theirs, title, friend, "theirs")
     wanted = RequiredPlugin(theirs.plugin, theirs.version)
     if theirs.state != "ready":
         wanted = RequiredPlugin(mine.plugin)
@@ -183,7 +192,7 @@ def _lacking_there(mine: Fingerprint, theirs: Fingerprint, title: str, friend: s
     """Return what the friend must do about a plugin that they lack, have switched off or cannot load."""
     words = {"friend": friend, "title": title, "plugin": RequiredPlugin(mine.plugin, mine.version).label}
     if theirs.state == "off":
-        text = msg("{friend} has switched {title} off, and must switch it on under Variants.", **words)
+        text = msg("{friend} has switched {title} off, and must switch it on.", **words)
     elif theirs.built_in and not mine.built_in:
         return _replaced_here(mine, title, friend)
     elif mine.built_in:
@@ -194,7 +203,7 @@ def _lacking_there(mine: Fingerprint, theirs: Fingerprint, title: str, friend: s
             **words,
         )
     elif theirs.version and mine.state == "ready":
-        return _other(mine, theirs, title, friend)
+        return _other(mine, theirs, title, friend, "mine")
     else:
         text = msg("{friend} does not have {title}, and must install the plugin {plugin}.", **words)
     return Mismatch(text, False)
@@ -224,7 +233,7 @@ def _replaced_there(theirs: Fingerprint, title: str, friend: str) -> Mismatch:
     return Mismatch(text, True, wanted, "install")
 
 
-def _other(mine: Fingerprint, theirs: Fingerprint, title: str, friend: str) -> Mismatch:
+def _other(mine: Fingerprint, theirs: Fingerprint, title: str, friend: str, whose: WhoseCopy) -> Mismatch:
     """Return who must update a plugin that both homes have, in copies that differ."""
     words = {"friend": friend, "title": title, "mine": mine.version, "theirs": theirs.version}
     wanted = RequiredPlugin(theirs.plugin, theirs.version)
@@ -235,17 +244,21 @@ def _other(mine: Fingerprint, theirs: Fingerprint, title: str, friend: str) -> M
     elif _is_older(theirs.version, mine.version):
         text = msg("{friend} has version {theirs} of {title}, and must update it to {mine}.", **words)
         return Mismatch(text, False)
-    elif _is_same_version(mine.version, theirs.version):
-        text = msg(
-            "{friend} has a copy of {title} that differs from yours, though the version is the same. "
-            "Both of you must install it from the same place.",
-            **words,
-        )
     else:
-        text = msg(
-            "{friend} has version {theirs} of {title}, and you have {mine}. Both of you need the same one.",
-            **words,
-        )
+        differs = msg("{friend} has version {theirs} of {title}, and you have {mine}.", **words)
+        if _is_same_version(mine.version, theirs.version):
+            differs = msg(
+                "{friend} has a copy of {title} that differs from yours, though the version is the same.",
+                **words,
+            )
+        advice = {
+            "mine": msg("Yours is the one to use, so send it to them to install."),
+            "theirs": msg("Theirs is the one to use, so ask them for it and install it."),
+            "neither": msg("The host's is the one to use, so both of you must have that."),
+        }
+        text = join_text(" ", [differs, advice[whose]])
+        if whose == "mine":
+            return Mismatch(text, False)
     return Mismatch(text, True, wanted, "install")
 
 

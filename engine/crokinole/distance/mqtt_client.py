@@ -12,6 +12,7 @@ from paho.mqtt.enums import CallbackAPIVersion, MQTTProtocolVersion
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
+from crokinole.distance.relays import relay_name
 from crokinole.messages import msg
 from crokinole.storage.relay_addresses import Relay
 
@@ -22,6 +23,10 @@ _MAX_FRAME_BYTES: Final = 16 * MAX_PACKET_BYTES  # since a relay may put several
 
 class RelayFailed(Exception):
     """`RelayFailed` ends a connection to a relay. Its one argument says why, to a player."""
+
+
+class LoginRefused(Exception):
+    """`LoginRefused` ends a connection to a relay that wants a password, or another one."""
 
 
 class RelayClient(Client):
@@ -133,13 +138,33 @@ def check_terms(terms: Properties | None) -> None:
         raise RelayFailed(msg("It does not take messages as big as this game's."))
 
 
-def why_refused(code: ReasonCode) -> str:
+def why_shut_out(relay: Relay) -> str:
+    """Return the sentences for a relay that has refused this home's login, or its lack of one."""
+    name = relay_name(relay.address)
+    if relay.login:
+        return msg(
+            "The relay {relay} does not allow you in with that name and password. Check them with its owner.",
+            relay=name,
+        )
+    return msg(
+        "The relay {relay} does not allow you in without a name and password. Ask its owner for them.",
+        relay=name,
+    )
+
+
+def check_answer(code: ReasonCode) -> None:
+    """Raise LoginRefused or RelayFailed if a relay's answer is a refusal."""
+    if code.getName() in ("Not authorized", "Bad user name or password"):
+        raise LoginRefused
+    if code.is_failure:
+        raise RelayFailed(_why_refused(code))
+
+
+def _why_refused(code: ReasonCode) -> str:
     """Return why a relay said no, in players' words."""
     match code.getName():
         case "Unsupported protocol version":
             return msg("It is too old for this game, which needs a relay with MQTT 5.")
-        case "Not authorized" | "Bad user name or password" | "Bad authentication method" | "Banned":
-            return msg("It does not allow you in. Its address may need a name and password: ask its owner.")
         case "Server unavailable" | "Server busy" | "Quota exceeded" | "Connection rate exceeded":
             return msg("It is too busy just now.")
         case "QoS not supported":

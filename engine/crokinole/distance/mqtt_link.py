@@ -20,15 +20,17 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 from crokinole.distance.carrier import KEPT_DAYS, MAX_MESSAGE_BYTES, Mailbox, RelayStatus
 from crokinole.distance.mqtt_client import (
     MAX_PACKET_BYTES,
+    LoginRefused,
     RelayClient,
     RelayFailed,
+    check_answer,
     check_terms,
     connection_lost,
     no_answer,
     not_a_relay,
     packet_properties,
     why_failed,
-    why_refused,
+    why_shut_out,
 )
 from crokinole.distance.relays import without_login
 from crokinole.errors import BadInput
@@ -166,7 +168,9 @@ class RelayLink:
                 return
             except Exception as error:
                 self.outbox.repeat()  # the relay may come back without it
-                self.status = self.status._replace(state="down", reason=why_failed(error))
+                wants_login = isinstance(error, LoginRefused)
+                reason = why_shut_out(relay) if wants_login else why_failed(error)
+                self.status = RelayStatus(self.status.address, "down", reason, wants_login)
             if time.monotonic() - connection.up_since >= self.timing.steady:
                 wait = self.timing.first_retry
             # The waits differ a little, so that homes do not all return to a relay at the same moment.
@@ -259,20 +263,20 @@ class _Connection:
         self, client: Client, _: object, __: object, code: ReasonCode, terms: Properties | None
     ) -> None:
         """Subscribe to every slot, once the relay has let this home in."""
-        _check(code)
+        check_answer(code)
         check_terms(terms)
         client.subscribe(f"{self._link.mailbox.topic}/+", options=SubscribeOptions(qos=1, noLocal=True))
 
     def _on_subscribe(self, _: object, __: object, ___: int, codes: list[ReasonCode], ____: object) -> None:
         """Count the relay as up."""
-        _check(codes[0])
+        check_answer(codes[0])
         self.up_since = time.monotonic()
         self._link.connections += 1
-        self._link.status = self._link.status._replace(state="up", reason="")
+        self._link.status = RelayStatus(self._link.status.address, "up")
 
     def _on_publish(self, _: object, __: object, paho_id: int, code: ReasonCode, ___: object) -> None:
         """Note that the relay holds a message."""
-        _check(code)
+        check_answer(code)
         self._link.outbox.confirm(self._unconfirmed.pop(paho_id)[0])
 
     def _on_disconnect(self, _: object, __: object, ___: object, code: ReasonCode, ____: object) -> None:
@@ -280,7 +284,7 @@ class _Connection:
         if code.getName() == "Keep alive timeout":
             raise RelayFailed(no_answer())
         if code.getName() not in ("Unspecified error", "Server shutting down"):
-            _check(code)
+            check_answer(code)
         raise RelayFailed(connection_lost() if self.up_since < inf else not_a_relay())
 
     def _on_message(self, _: object, __: object, message: MQTTMessage) -> None:
@@ -299,9 +303,3 @@ class _Connection:
                 link.mailbox.receive(slot, payload, bool(message.retain))
             except Exception:
                 logging.getLogger(__name__).exception("A message from a relay could not be taken in.")
-
-
-def _check(code: ReasonCode) -> None:
-    """Raise RelayFailed if a relay's answer is a refusal."""
-    if code.is_failure:
-        raise RelayFailed(why_refused(code))

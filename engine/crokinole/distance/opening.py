@@ -12,12 +12,14 @@ from crokinole.distance.items import MAX_PLAN_BYTES, Plan, check_plan, for_frien
 from crokinole.distance.keys import Keys, new_key
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.meeting_files import forget_old_meetings, has_meeting
+from crokinole.distance.relays import with_own_logins, without_logins
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
 from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.play.match import start_match
 from crokinole.play.record import Player
 from crokinole.storage.player_checks import check_player
+from crokinole.storage.settings import load_settings
 
 
 def host_meeting(
@@ -77,11 +79,15 @@ def resume_meeting(code: str, equipment: Equipment, relays: Sequence[str] | None
 
 
 def _open(code: str, new: SavedMeeting | None, equipment: Equipment, relays: Sequence[str] | None) -> Meeting:
-    """Lock the meeting's file, note another visit in it, and connect. `new` stands in for no file."""
+    """Lock the meeting's file, note another visit in it, and connect. `new` stands in for no file.
+
+    A relay's password is the one in `relays`, or else in the settings as they now are, or else the saved one.
+    """
     file = MeetingFile(code)
     try:
         saved = new if new and not has_meeting(code) else file.read()
-        saved.relays = tuple(relays or saved.relays)
+        known = (*saved.relays, *load_settings()[0].relays)
+        saved.relays = with_own_logins(relays or without_logins(saved.relays), known)
         # The clock keeps a visit's number rising even if an older copy of the file has been put back.
         saved.visit = max(saved.visit + 1, int(time.time()))
         return Meeting(saved, file, equipment)

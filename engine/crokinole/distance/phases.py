@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from crokinole.distance.company import Company
-from crokinole.distance.lobby import Lobby, name_of
+from crokinole.distance.lobby import Lobby, name_of_seats
 from crokinole.distance.meeting_files import Status, Summary
+from crokinole.distance.relays import without_logins
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.distance.series import Series
 from crokinole.messages import and_list, join_text, msg, plural
@@ -74,9 +75,10 @@ def summary_of(
 ) -> Summary:
     """Return what the list of games under way shows of a meeting."""
     before, plan = saved.summary, lobby.plan
+    players = plan.players if plan else {}
     others = [
-        name_of([player])
-        for seat, player in (plan.players.items() if plan else ())
+        name_of_seats(players, [seat])
+        for seat, player in players.items()
         if player.elsewhere and seat not in lobby.open_seats
     ]
     status: Status = "inviting" if lobby.is_host else "asking"
@@ -93,14 +95,15 @@ def summary_of(
     if phase.name == "stopped" or (phase.name == "refused" and saved.log):
         status = "stopped"
     is_seen = not unseen or not any(live.local_seats for live in series.games) if series else False
+    is_shut_out = phase.name == "refused" and not saved.log  # closing forgets it, but a killed program cannot
     return Summary(
         saved.keys.code,
-        saved.relays,
+        without_logins(saved.relays),
         plan.preset.title if plan else "",
         tuple(others),
         status,
         whose_turn,
         unseen,
         before.moved if before and saved.moved_at == len(saved.log) else datetime.now().astimezone(),
-        is_done_with=saved.ending == "left" or (status == "over" and is_seen and is_settled),
+        is_done_with=saved.ending == "left" or is_shut_out or (status == "over" and is_seen and is_settled),
     )

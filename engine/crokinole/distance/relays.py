@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from urllib.parse import quote
 
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg
@@ -14,8 +15,10 @@ __all__ = [
     "read_relay",
     "read_relays",
     "relay_name",
+    "with_login",
     "with_own_logins",
     "without_login",
+    "without_logins",
 ]
 
 
@@ -26,10 +29,23 @@ def without_login(address: str) -> str:
     return ""
 
 
+def without_logins(addresses: Iterable[str]) -> tuple[str, ...]:
+    """Return these relays with no names and passwords. A bad address stays, as a relay that is down."""
+    return tuple(without_login(address) or address for address in addresses)
+
+
+def with_login(address: str, name: str, password: str) -> str:
+    """Return an address with this name and password in place of any others. May raise BadInput."""
+    login = f"{quote(name, safe='')}:{quote(password, safe='')}"
+    return read_relay(parse_relay(address)._replace(login=login).address)
+
+
 def with_own_logins(addresses: Iterable[str], own: Iterable[str]) -> tuple[str, ...]:
-    """Return an invitation's `addresses`, each with any password that it has in this home's `own`."""
-    known = {without_login(address): address for address in own if "@" in address}
-    return tuple(known.get(address, address) for address in addresses)
+    """Return these relays, each once. One with no password gets the last that it has in this home's `own`."""
+    addresses = tuple(addresses)
+    known = {without_login(address): address for address in (*own, *addresses) if "@" in address}
+    known.pop("", None)  # mistyped addresses have nothing in common
+    return tuple(dict.fromkeys(known.get(without_login(address), address) for address in addresses))
 
 
 def relay_name(address: str) -> str:

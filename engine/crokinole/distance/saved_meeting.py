@@ -67,13 +67,18 @@ class MeetingFile:
         """Lock the file of the meeting with this code. Raise BadInput if another copy has it open."""
         self.path, self._lock = meeting_path(code), ExitStack()
         self._written: SavedMeeting | None = None
+        self._make_folder()
         with reporting_write_errors(self.path):
-            # The folder holds keys, which other users of the computer have no need to read.
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 self._lock.enter_context(acquire(self.path.with_suffix(".lock"), timeout=0.2))
             except TimeoutError:
-                raise BadInput(msg("That game is already open in another window on this computer.")) from None
+                text = msg("That game is already open on this computer, in a window or in a terminal.")
+                raise BadInput(text) from None
+
+    def _make_folder(self) -> None:
+        """Make the file's folder, for this user alone since it holds keys. Raise BadInput if that fails."""
+        with reporting_write_errors(self.path):
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def read(self) -> SavedMeeting:
         """Return what the file holds, or raise BadInput."""
@@ -86,7 +91,8 @@ class MeetingFile:
     def write(self, saved: SavedMeeting) -> None:
         """Write the meeting, unless it has not changed. Raise BadInput if that fails."""
         if not self.holds(saved):
-            write_whole(self.path, encode_json(saved))
+            self._make_folder()
+            write_whole(self.path, encode_json(saved), private=True)
             self._written = copy(saved)
 
     def close(self, delete: bool = False) -> None:

@@ -52,13 +52,17 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def replacement_file(path: Path) -> Iterator[BinaryIO]:
-    """Yield a file to write that replaces `path` once it is whole, so a crash or full disk loses nothing."""
+def replacement_file(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """Yield a file to write that replaces `path` once it is whole, so a crash or full disk loses nothing.
+
+    No other user can read a `private` one, from its first byte on. On Windows, its folder decides that.
+    """
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, msg("it is a folder"))
     path.parent.mkdir(parents=True, exist_ok=True)
     with scratch_folder(path.parent, "writing") as scratch:
         draft = scratch / "draft"
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             yield file
             file.flush()
@@ -79,9 +83,9 @@ def reporting_write_errors(path: Path) -> Iterator[None]:
         ) from error
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, private: bool = False) -> None:
     """Replace the file at `path` with `data` in one step. Raise BadInput if it cannot be written."""
-    with reporting_write_errors(path), replacement_file(path) as file:
+    with reporting_write_errors(path), replacement_file(path, private) as file:
         file.write(data)
 
 

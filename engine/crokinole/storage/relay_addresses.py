@@ -49,8 +49,15 @@ def read_relay(text: str) -> str:
 
 
 def read_relays(texts: Iterable[str]) -> tuple[str, ...]:
-    """Return the addresses of these relays, each once. Raise BadInput for a bad one, or for too many."""
-    addresses = tuple(dict.fromkeys(map(read_relay, texts)))
+    """Return the addresses of these relays, each once, with the last password that is given for it.
+
+    Raise BadInput for a bad one, or for too many.
+    """
+    logins: dict[Relay, str] = {}
+    for relay in map(parse_relay, texts):
+        bare = relay._replace(login="")
+        logins[bare] = relay.login or logins.get(bare, "")
+    addresses = tuple(relay._replace(login=login).address for relay, login in logins.items())
     if len(addresses) > MAX_RELAYS:
         raise BadInput(msg("That is too many relays: a game can use at most {limit}.", limit=MAX_RELAYS))
     return addresses

@@ -27,6 +27,7 @@ _HAND_FOR_ERROR: Final[dict[str, Hand]] = {
     "champion": "easy",
 }
 _HUMAN_ERROR_COMMENT: Final = re.compile(r"(?m)^\n?# Add such a player's error to your shots, .*\n")
+_LOGIN: Final = re.compile(r"://.*@")  # a relay's password, even in a comment or a mistyped address
 
 
 def _human_error(settings: Document) -> str:
@@ -253,8 +254,9 @@ def save_settings(settings: Settings, before: Settings | None = None) -> str:
                 FORMAT.upgrade(table)
             stored = _valid_settings(table)[0]
             text = path.read_text("utf-8-sig") if path.exists() else ""
+            text = _edited_text(text, stored, before or stored, settings)
             # A file that links to another, as dotfiles do, stays a link.
-            write_whole(path.resolve(), _edited_text(text, stored, before or stored, settings).encode())
+            write_whole(path.resolve(), text.encode(), private=bool(_LOGIN.search(text)))
     except (BadInput, ValueError) as error:
         return msg("Settings were not saved. {reason}", reason=str(error))
     return ""

@@ -183,7 +183,7 @@ def test_the_waiting_page_says_why_nothing_is_found_and_what_to_do_about_a_relay
     window.join(code_for(b"nobody"))
     assert not window.says("another relay")
     window.until("Your friend may use another relay.")
-    assert window.says("14 days")
+    assert (window.says("14 days"), window.says("Or the game is over.")) == (True, True)
     window.click("Stop waiting…", "Stop waiting")
     assert meetings_under_way() == []
     first, second = window.network.addresses
@@ -230,7 +230,15 @@ def test_a_missing_plugin_is_offered_from_a_gallery_and_the_page_goes_on(window,
         theirs = PluginRegistry()
     window.join(bob.host(preset_from({"game": "mine"}, theirs)))
     window.until("You do not have Mine. Install the plugin mine 1.0 to play.")
-    window.click("Get Mine…", "Install")
+    window.settle(1)
+    window.driver.key("Return")
+    window.click("Install")
+    window.until("Waiting for Bob to admit you")
+    assert run("plugins", "disable", "mine").status == 0
+    window.driver.app.plugins.reload()
+    window.until("You have switched Mine off.")
+    window.settle(1)
+    window.driver.key("Return")
     window.until("Waiting for Bob to admit you")
     window.admitted_by(bob)
     window.until_page("FriendGameScreen")

@@ -8,7 +8,7 @@ from crokinole.distance.equipment import Equipment
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.meeting_files import has_meeting
 from crokinole.distance.opening import resume_meeting
-from crokinole.distance.relays import relay_name
+from crokinole.distance.relays import relay_name, with_own_logins
 from crokinole.errors import CrokinoleError
 from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.play.seats import LocalSeat, RemoteSeat
@@ -65,8 +65,8 @@ class Meetings:
         meeting = self._open.get(code)
         if not meeting or meeting.closed:
             return self.add(resume_meeting(code, self.equipment, relays))
-        if meeting.relays != tuple(relays):
-            meeting.use_relays(relays)
+        if meeting.relays != (wanted := with_own_logins(relays, meeting.relays)):
+            meeting.use_relays(wanted)
         meeting.attending = True
         return meeting
 
@@ -154,14 +154,17 @@ class Meetings:
 
 
 def unreachable_text(meeting: Meeting) -> str:
-    """Return the sentence which says that a meeting's relays cannot be reached."""
-    names = [relay_name(address) for address in meeting.relays]
-    return plural(
+    """Return the sentences which say that a meeting's relays cannot be reached, or want a password."""
+    statuses = meeting.relay_statuses
+    names = [relay_name(status.address) for status in statuses if not status.wants_login]
+    unreachable = plural(
         "The relay {relays} cannot be reached.",
         "The relays {relays} cannot be reached.",
         len(names),
         relays=and_list(names),
     )
+    refusals = [status.reason for status in statuses if status.wants_login]
+    return join_text(" ", [unreachable if names else "", *refusals])
 
 
 def _is_computer_due(meeting: Meeting) -> bool:

@@ -160,8 +160,8 @@ class FriendsPage(Page):
         turns = sum(game.status == "your-turn" for game in self._games)
         if failed := sum(not report.has_got_through for report in self._meetings.reports.values()):
             self.form.error = plural(
-                "{count} game could not be checked. Try later, or continue it to use another relay.",
-                "{count} games could not be checked. Try later, or continue one to use another relay.",
+                "{count} game could not be checked. Try later, or continue it to see what can be done.",
+                "{count} games could not be checked. Try later, or continue one to see what can be done.",
                 failed,
             )
         elif turns:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.menus.friends.name_rows import checked_name, name_rows
+from crokinole.app.menus.friends.name_rows import checked_name, lettering_warning, name_rows
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect, do_nothing
@@ -77,6 +77,10 @@ class JoinPage(Page):
         """Return the button that joins, watches or goes on."""
         label = msg("Continue") if self._is_here_already() else msg("Join") if self._people else msg("Watch")
         return [Button(label, self._join, main=True)]
+
+    def problem(self) -> str:
+        """Return a warning if friends could not read a name."""
+        return "" if self._is_here_already() else lettering_warning(self.display, self._names[: self._people])
 
     def handle(self, event: InputEvent) -> None:
         """Take a paste as the invitation, unless it is into a name's box. Handle any other event as usual."""

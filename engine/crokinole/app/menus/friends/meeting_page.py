@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crokinole.app.background.meetings import unreachable_text
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.friends.leaving import confirm_leaving
+from crokinole.app.menus.friends.password_page import password_buttons
 from crokinole.app.menus.friends.seat_strip import SeatStrip, ShownSeat
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
@@ -23,6 +24,7 @@ from crokinole.distance.meeting import Meeting
 from crokinole.distance.mismatches import Mismatch, mending_entry
 from crokinole.distance.relays import relay_name
 from crokinole.errors import CrokinoleError
+from crokinole.install import removing
 from crokinole.install.gallery import Listed
 from crokinole.look import Look
 from crokinole.messages import and_list, join_text, msg
@@ -152,6 +154,12 @@ class MeetingPage(Page):
         statuses = self.meeting.relay_statuses
         if any(status.state != "down" for status in statuses):
             return []
+        if passwords := password_buttons(self.display, self._context.preferences, self.meeting):
+            return [
+                Paragraph(unreachable_text(self.meeting), style.BAD),
+                *passwords,
+                self.relays_button(msg("Relays…")),
+            ]
         reason = statuses[0].reason if len(statuses) == 1 else ""
         text = join_text(" ", [unreachable_text(self.meeting), reason, msg("The game keeps trying.")])
         return [Paragraph(text, style.BAD), self.relays_button(msg("Use another relay…"))]
@@ -171,7 +179,9 @@ class MeetingPage(Page):
         """Yield who must install or update what, with a way to do whatever this home can."""
         for mismatch in mismatches:
             yield Paragraph(mismatch.text, style.GOLD)
-            if mismatch.remedy not in ("install", "switch-on"):
+            if mismatch.remedy == "switch-on" and mismatch.plugin:
+                yield Button(msg("Switch it on"), partial(self._switch_on, mismatch.plugin.name), main=True)
+            if mismatch.remedy != "install":
                 continue
             if mismatch.text not in self._entries:
                 self._entries[mismatch.text] = mending_entry(mismatch)
@@ -179,13 +189,18 @@ class MeetingPage(Page):
                 label = msg("Get {title}…", title=listed.entry.title)
                 yield Button(label, partial(self._offer, listed), text=listed.entry.summary, main=True)
                 continue
-            if mismatch.remedy == "install":
-                yield Paragraph(msg("None of your galleries has it. Ask your friend where to get it."))
+            yield Paragraph(msg("None of your galleries has it. Ask your friend where to get it."))
             variants = Button(
                 msg("Go to Variants"), lambda: self.display.push(self._routes.installed_variants())
             )
             about = msg("Press this if you have installed it some other way.")
             yield ButtonBar("mend", [variants, Button(msg("Look again"), self._plugins.reload, help=about)])
+
+    def _switch_on(self, name: str) -> None:
+        """Switch a plugin back on, and load it. May raise BadInput."""
+        removing.switch(name, on=True)
+        self._plugins.reload()
+        self.display.guard_input()
 
     def _offer(self, listed: Listed) -> None:
         """Open the page that offers a gallery's plugin, which closes once that is installed."""

@@ -37,6 +37,15 @@ def name_rows(
     return rows
 
 
+def lettering_warning(display: Display, names: Sequence[str]) -> str:
+    """Return a warning if the font lacks a letter of these names, or else ""."""
+    if not display.canvas.missing_characters("".join(names)):
+        return ""
+    return msg(
+        "The game cannot draw some letters of that name. Your friends will see each as a question mark."
+    )
+
+
 def checked_name(name: str, others: Collection[str]) -> str:
     """Return a name. Raise BadInput if it is blank, or one of the `others` at this screen has it."""
     if not name:
@@ -81,6 +90,10 @@ class NamePage(Page):
     def buttons(self) -> list[Button]:
         """Return the button that goes on."""
         return [Button(msg("Next"), self._next, main=True)]
+
+    def problem(self) -> str:
+        """Return a warning if friends could not read the name."""
+        return lettering_warning(self.display, [self._name])
 
     def _next(self) -> None:
         """Seat the person of that name, and go on in this page's place. Raise BadInput for a bad name."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final
 
+from crokinole.app.menus.friends.password_page import password_buttons
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display, Screen
@@ -72,10 +73,13 @@ class RelayNoticePage(Page):
         self.form.focus = FOOT
 
     def rows(self) -> list[Row]:
-        """Return what a relay is, and the name of each with what is known of it."""
-        uses = plural("This game uses this one:", "This game uses all of these:", len(self._relays))
+        """Return what a relay is, and the name of each new one with what is known of it."""
+        new = unagreed(self._relays, self._preferences) or self._relays
+        uses = plural("This game uses this one:", "This game uses all of these:", len(new))
+        if new != self._relays:
+            uses = plural("This game also uses this one:", "This game also uses these:", len(new))
         rows: list[Row] = [Paragraph(join_text(" ", [_WHAT_A_RELAY_IS, uses]))]
-        for address in self._relays:
+        for address in new:
             rows += [Heading(relay_name(address)), Paragraph(about_relay(address), style.TEXT)]
         return rows
 
@@ -126,11 +130,14 @@ class RelaysPage(Page):
     def rows(self) -> list[Row]:
         """Return the relays in use, the box for another, and any known relay that is not among them."""
         about = msg("A club can run its own relay, and give you its address. Type it, and press Enter.")
+        login = msg(
+            "With a password, write it as {address}.", address="mqtts://name:password@relay.example.org"
+        )
         box = TextBox(
             msg("Another relay"),
             self._typed,
             partial(setattr, self, "_typed"),
-            about,
+            join_text(" ", [about, login]),
             hint=msg("Such as {address}", address="mqtts://relay.example.org"),
             wide=True,
             submit=self._add_typed,
@@ -199,6 +206,15 @@ class MeetingRelaysPage(RelaysPage):
         self._meeting = meeting
         self._statuses: dict[str, RelayStatus] = {}
 
+    def enter(self) -> None:
+        """Take the meeting's relays afresh, since one may have been given a password."""
+        self._relays = self._meeting.relays
+
+    def rows(self) -> list[Row]:
+        """Return the usual rows, with a way to give any password that is wanted."""
+        introduction, *others = super().rows()
+        return [introduction, *password_buttons(self.display, self._preferences, self._meeting), *others]
+
     def tick(self, seconds: float) -> bool:
         """Redraw the page when a relay comes or goes. Return False, as the table is still."""
         statuses = {status.address: status for status in self._meeting.relay_statuses}
@@ -215,11 +231,13 @@ class MeetingRelaysPage(RelaysPage):
 
     def _relay_row(self, address: str) -> Button:
         """Return the button that names a relay and says how it stands, and removes it."""
-        button, status = super()._relay_row(address), self._statuses.get(address)
+        button, status = super()._relay_row(address), self._statuses.get(without_login(address))
         if not status or status.state == "connecting":
             button.text = msg("Connecting…")
         elif status.state == "up":
             button.text = msg("Connected.")
+        elif status.wants_login:
+            button.text = status.reason
         else:
             button.text = join_text(" ", [msg("This relay cannot be reached."), status.reason])
         return button

@@ -18,12 +18,26 @@ class WaitingPage(MeetingPage):
     """A `WaitingPage` says what a meeting is waiting for, and goes on by itself once that has come."""
 
     _looked_for = 0.0  # seconds
+    _to_mend: object = ()  # what the player could put right here, when the focus was last moved to it
 
     def tick(self, seconds: float) -> bool:
         """Count the time spent looking, and follow the meeting. Return whether the table changed."""
         is_connected = any(status.state == "up" for status in self.meeting.relay_statuses)
         self._looked_for = self._looked_for + seconds if is_connected else 0.0
+        self._focus_on_the_mend()
         return super().tick(seconds)
+
+    def _focus_on_the_mend(self) -> None:
+        """Give the focus to the first button, when that has newly become a way to put something right."""
+        meeting = self.meeting
+        to_mend = [mismatch.text for mismatch in meeting.mismatches if mismatch.plugin and not self._is_final]
+        if all(status.state == "down" for status in meeting.relay_statuses):
+            to_mend += [status.reason for status in meeting.relay_statuses if status.wants_login]
+        if to_mend and to_mend != self._to_mend:
+            self.restart()
+            self.form.column = 0
+            self.display.guard_input()
+        self._to_mend = to_mend
 
     def view(self) -> object:
         """Return all that the page shows, which includes whether it has looked for a long time."""
@@ -77,7 +91,7 @@ class WaitingPage(MeetingPage):
             yield Paragraph(msg("Looking for {code}…", code=code), style.TEXT, 18)
             return
         yield Paragraph(
-            msg("There is no game with the code {code} at this relay yet.", code=code), style.GOLD, 18
+            msg("There is no game with the code {code} at this relay.", code=code), style.GOLD, 18
         )
         yield Paragraph(
             msg(
@@ -91,6 +105,7 @@ class WaitingPage(MeetingPage):
             KEPT_DAYS,
         )
         yield Paragraph(expired, style.TEXT)
+        yield Paragraph(msg("Or the game is over. A relay keeps nothing of a finished one."), style.TEXT)
 
     def _waiting_for(self) -> str:
         """Return the sentence on whom this home is waiting for."""

@@ -46,7 +46,10 @@ def is_cut_off(meeting: Meeting) -> bool:
 
 
 def relay_note(meeting: Meeting, open_relays: Callable[[], object]) -> Note:
-    """Return the note that says that every relay is down."""
+    """Return the note that says that every relay is down, or that one wants a password."""
+    if refusal := next((status.reason for status in meeting.relay_statuses if status.wants_login), ""):
+        tool = Tool("b", msg("Give a password…"), open_relays)
+        return Note(msg("The relay wants a password"), refusal, tool, style.BAD)
     names = [relay_name(status.address) for status in meeting.relay_statuses]
     heading = plural("The relay cannot be reached", "The relays cannot be reached", len(names))
     text = msg(
