@@ -240,7 +240,8 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         if shoot_out_state := self._shoot_out_state(state):
             return [shoot_out.describe(shoot_out_state)]
         number = state.round
-        if (extra := self._rounds_in_pairs(state)) is not None and not self.rounds:
+        is_in_pairs = self.wimbledon and not (self.rounds or self.is_over(state))
+        if is_in_pairs and (extra := self._rounds_in_pairs(state)) is not None:
             if extra % 2 == 0:
                 return [words.msg("Round {round} · first of a pair: lead after both to win", round=number)]
             return [words.msg("Round {round} · second of a pair: lead after both to win", round=number)]

@@ -63,3 +63,17 @@ def test_the_review_goes_over_the_shots_of_this_homes_people(monkeypatch):
         monkeypatch.setattr(thinker, "review", lambda *job: reviewed.append(job[-1]) or review(*job))
         driver.app.display.push(driver.routes.review(played(FRIEND, Player(name="Ann"), winner=0)))
         assert (reviewed, driver.screen.stage.camera.seat) == ([["north"]], "north")
+
+
+def test_a_past_games_review_is_in_its_replays_menu():
+    choose_settings()
+    keep(played(ANN, FRIEND, winner=0, resigned="north", entries=()))
+    with driven(Router.home) as driver:
+        driver.open("Past games")
+        driver.click("resigned by Sam")
+        replay = driver.screen
+        driver.click("Menu")
+        driver.click("The coach's review")
+        driver.wait_for(lambda: "Nothing to mend" in driver.text)
+        driver.app.display.pop()
+        assert driver.screen is replay

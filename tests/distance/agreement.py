@@ -4,11 +4,8 @@ from msgspec.structs import replace
 
 
 def common_part(record):
-    """A record without what is rightly its own home's: who is elsewhere, and a person's id and form."""
-    players = {
-        seat: replace(player, elsewhere=False, person="", form=None)
-        for seat, player in record.players.items()
-    }
+    """A record without what is rightly its own home's: who is elsewhere, and a person's id."""
+    players = {seat: replace(player, elsewhere=False, person="") for seat, player in record.players.items()}
     return replace(record, players=players, seed=0)
 
 

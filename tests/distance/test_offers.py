@@ -2,6 +2,7 @@
 
 import pytest
 
+from crokinole.app.screens.friends.offer_words import also_undone
 from crokinole.errors import Refused
 from crokinole.play.record import Player
 from distance.agreement import assert_same_game, assert_saved_once
@@ -163,3 +164,21 @@ def test_resigning_a_game_of_a_match_begins_the_next(town):
         assert len(ann.meeting.games) == len(bob.meeting.games) == games
     assert [live.game.record.over.winner for live in ann.meeting.games] == [0, 0]
     assert (ann.meeting.is_over, bob.meeting.is_over) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("later", "warning", "news"),
+    [(0, "", "1 move is"), (1, "Your move after it goes back too.", "2 moves are")],
+)
+def test_an_undo_says_whose_moves_go_back_and_counts_them(town, later, warning, news):
+    town.start_game(short_game(discs=4))
+    asker, other = town.mover_and_other()
+    town.play(1 + later)
+    asker.meeting.offers.make("undo")
+    town.settle()
+    offers = other.meeting.offers
+    assert also_undone(other.record, offers.also_undone_by(offers.asked.offer)) == warning
+    offers.answer(True)
+    town.settle()
+    told = [item.text for home in town.homes for item in home.meeting.take_news()]
+    assert told == [f"Everybody agreed, so {news} taken back."] * 2

@@ -86,7 +86,8 @@ def test_no_seed_secret_path_or_setting_is_sent_and_the_relay_reads_nothing(town
         SEED,
         "a1" * 8,
         "b2" * 8,
-        '"form":0.',
+        '"form":0.31',
+        '"form":0.27',
         "private-file",
         town.folder.name,
         "+05:45",
@@ -103,6 +104,8 @@ def test_no_seed_secret_path_or_setting_is_sent_and_the_relay_reads_nothing(town
         "",
         "b2" * 8,
     )
+    for home in (ann, bob):
+        assert [player.form for player in home.record.players.values()] == [0.3, 0.25]
     seen = b"\n".join(f"{sent.topic}/{sent.slot}".encode() + sent.data for sent in town.network.sent)
     assert [word for word in (*readable, ann.code.encode()) if word in seen] == []
     assert len(zlib.compress(b"".join(sent.data for sent in town.network.sent))) > sum(

@@ -119,3 +119,16 @@ def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():
     )
     all_computer_loop(game).run()
     assert sum(tie_break_twenties(game.record)) > 0.65 * (len(game.record.entries) - 1)
+
+
+@pytest.mark.parametrize("target", [1, 3, 5, 8, 9])
+@pytest.mark.parametrize("wimbledon", ["true", "false"])
+def test_the_label_speaks_of_pairs_only_while_rounds_are_played_in_pairs(target, wimbledon):
+    game = Scenario("tournament", f"target={target}", f"wimbledon={wimbledon}")
+    for _ in range(target - 1):
+        game.count(*TALLIES["="])
+    assert ("first of a pair" in game.game.referee.describe(game.state)[0]) == (wimbledon == "true")
+    while isinstance(game.step, Shoot):
+        game.count(*TALLIES["S"])
+    last = target + (wimbledon == "true")
+    assert list(game.game.referee.describe(game.state)) == [f"Round {last} · first to {target}"]

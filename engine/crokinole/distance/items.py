@@ -94,6 +94,7 @@ class Played(msgspec.Struct, frozen=True, tag="played"):
     aids: Aids | None
     stand_in_from: Count | None
     helped: bool
+    form: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
 
 
 class Passed(msgspec.Struct, frozen=True, tag="passed"):
@@ -126,8 +127,13 @@ def check_plan(plan: Plan) -> Plan:
 
 
 def for_friends(player: Player) -> Player:
-    """Return a player as other homes are told of them, without this home's id for them or their form."""
-    return replace(player, person="", form=None, elsewhere=False)
+    """Return a player as other homes are told of them, without this home's id for them."""
+    return replace(with_rounded_form(player), person="", elsewhere=False)
+
+
+def with_rounded_form(player: Player) -> Player:
+    """Return a player with their form as every home's record holds it, so that all give the same chances."""
+    return player if player.form is None else replace(player, form=round(player.form * 20) / 20)
 
 
 def pack(value: object, limit: int) -> bytes:

@@ -8,7 +8,18 @@ import msgspec
 
 from crokinole.distance.bulletins import Ending
 from crokinole.distance.equipment import Equipment
-from crokinole.distance.items import Agreed, Item, Offer, Passed, Plan, Played, Seated, check_plan, unpack
+from crokinole.distance.items import (
+    Agreed,
+    Item,
+    Offer,
+    Passed,
+    Plan,
+    Played,
+    Seated,
+    check_plan,
+    unpack,
+    with_rounded_form,
+)
 from crokinole.distance.keys import Signer
 from crokinole.distance.log import Log, SignedItem
 from crokinole.distance.saved_meeting import SavedMeeting
@@ -92,8 +103,11 @@ class Minutes:
         """Append the step that the live game has just recorded, of which `seat` was the writer."""
         assert self.series
         record, data = self.series.record, msgspec.Raw(entry_json(entry))
-        player = record.players[seat]
-        self._write_move(Played(data, player.hand, player.aids, player.stand_in_from, record.helped))
+        player = with_rounded_form(record.players[seat])
+        self.series.games[-1].game.update_player(seat, player)
+        self._write_move(
+            Played(data, player.hand, player.aids, player.stand_in_from, record.helped, player.form)
+        )
 
     def tell_of_pass(self) -> None:
         """Append that the person who was asked to shoot has let their partner shoot first."""

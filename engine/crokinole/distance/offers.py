@@ -15,14 +15,13 @@ from crokinole.distance.news import News
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.distance.series import Series
 from crokinole.errors import Refused
-from crokinole.messages import msg
+from crokinole.messages import msg, plural
 from crokinole.play.match import match_continues
 from crokinole.play.wording import player_name
 
 Proposal = Literal["undo", "coach", "rematch"]
 
 _ACCEPTED: Final = {
-    "undo": msg("Everybody agreed, so the move is taken back."),
     "coach": msg("Everybody agreed, so anybody may ask the coach in this game."),
     "rematch": msg("Everybody agreed to play again."),
 }
@@ -69,6 +68,11 @@ class Offers:
                 seat = series.speaker_of(offer.home)
                 return Asked(offer.kind, player_name(series.record, seat), seat, offer)
         return None
+
+    def also_undone_by(self, offer: Offer) -> list[str]:
+        """Return the seat of each later move that an offer to undo would take back with the asker's."""
+        series = self._series
+        return series.movers_undone_by(offer)[1:] if series and offer.kind == "undo" else []
 
     def can_make(self, kind: Proposal) -> bool:
         """Return whether this home could make an offer of that kind now."""
@@ -218,5 +222,10 @@ class Offers:
         series = self._minutes.series
         for offer in self._minutes.agreed:
             if series and offer.kind != "resign":
-                self._news.append(News("accepted", series.speaker_of(offer.home), _ACCEPTED[offer.kind]))
+                text = _ACCEPTED.get(offer.kind) or plural(
+                    "Everybody agreed, so {count} move is taken back.",
+                    "Everybody agreed, so {count} moves are taken back.",
+                    series.moves_undone[offer],
+                )
+                self._news.append(News("accepted", series.speaker_of(offer.home), text))
         self._minutes.agreed.clear()

@@ -55,6 +55,7 @@ class Series:
         self.coach_allowed = False
         self._lapsed_before: dict[OfferKind, int] = {}  # by kind: offers made on a shorter log have lapsed
         self._resigned_early = False
+        self.moves_undone: dict[Offer, int] = {}  # by each undo that has been carried out
 
     @property
     def record(self) -> Record:
@@ -72,6 +73,12 @@ class Series:
     def speaker_of(self, home: int) -> str:
         """Return the seat in whose name a home offers and speaks: its first person's, if it has one."""
         return next(iter(self.people_of(home)), self.homes[home].seats[0])
+
+    def movers_undone_by(self, offer: Offer) -> list[str]:
+        """Return the seat of each move that an undo would take back now, from the asker's own on."""
+        record, step = self.record, last_move_of(self.record, self.people_of(offer.home))
+        entries = () if step is None else record.entries[step:]
+        return [seat for entry in entries if (seat := mover_of(entry, record))]
 
     def has_lapsed(self, offer: Offer) -> bool:
         """Return whether the log has carried out an offer, or has gone on so that it never can."""
@@ -225,7 +232,8 @@ class Series:
         planned = self.plan.players[seat]
         if seat not in self.own_seats:
             return replace(planned, elsewhere=True)
-        return replace(self._saved.players[self.own_seats.index(seat)], colour=planned.colour)
+        own = self._saved.players[self.own_seats.index(seat)]
+        return replace(own, colour=planned.colour, form=planned.form)
 
     def _seat(self, player: Player) -> Seat:
         """Return what supplies a player's moves in this home."""
@@ -234,12 +242,14 @@ class Series:
         return LocalSeat() if player.level == HUMAN else ComputerSeat(self._equipment.computer(player))
 
     def _take_step(self, live: LiveGame, played: Played, is_checked: bool) -> None:
-        """Record a step, with any change that its writer has made to their hand, their aids or their bot."""
+        """Record a step, with any change that its writer has made to their hand, aids, form or bot."""
         entry: Entry = entry_from_json(bytes(played.entry))
         seat = live.writer
         before = self.record.players[seat]
         if before.level == HUMAN:
-            live.game.update_player(seat, replace(before, hand=played.hand, aids=played.aids))
+            live.game.update_player(
+                seat, replace(before, hand=played.hand, aids=played.aids, form=played.form)
+            )
         elif before.bot and played.stand_in_from is not None:
             live.game.update_player(seat, replace(before, stand_in_from=min(played.stand_in_from, live.step)))
         live.take_entry(entry, is_checked)
@@ -258,6 +268,7 @@ class Series:
             self.coach_allowed = True
             live.note_help()
         elif offer.kind == "undo":
+            self.moves_undone[offer] = len(self.movers_undone_by(offer))
             live.take_undo(last_move_of(self.record, self.people_of(offer.home)) or 0)
 
     def _luck(self, game: int) -> int:

@@ -21,7 +21,7 @@ from crokinole.play.match import start_match
 from crokinole.play.record import Player
 from crokinole.shots import Shot, start_point
 from crokinole.steps import Choice, Choose
-from distance.homes import FRIEND, QuickComputer, preset_of, short_game
+from distance.homes import FRIEND, QuickComputer, Town, preset_of, short_game
 
 slow = pytest.mark.slow
 LONGER = short_game(discs=6)
@@ -183,7 +183,7 @@ def test_no_press_meant_for_the_shot_answers_an_offer(evening):
     for key in ("space", "Return", "space"):
         driver.key(key)
     assert isinstance(driver.screen, AnswerPage)
-    assert evening.says("It then counts as helped.")
+    assert evening.says("It then changes nobody's rating.")
     driver.frames(8, 0.25)
     assert (table.live.step, bob.meeting.offers.mine) == (steps, "undo")
     driver.key("Right", "Return")
@@ -202,6 +202,7 @@ def test_an_offer_is_seen_under_any_page_and_can_be_declined_or_withdrawn(evenin
     evening.until("Bob asks to allow the coach. Go back to the game to answer.")
     driver.key("Escape", "Escape")
     driver.click("Answer…")
+    assert not evening.says("Go back to the game")
     driver.click("No, thank you")
     evening.until(lambda: not bob.meeting.offers.mine)
     offer(bob, "undo")
@@ -443,6 +444,18 @@ def test_the_question_before_resigning_says_what_follows(registry, variant, name
         preset_of(variant), registry, [Player(name=name) for name in names.split()], 1, best_of
     )
     assert what_resigning_does(game.record, "south", registry) == expected
+
+
+@slow
+@pytest.mark.parametrize("helped", [False, True])
+def test_resigning_says_so_if_it_would_be_rated(tmp_path, registry, helped):
+    with Town(tmp_path / "town") as town:
+        ann, _ = town.start_game()
+        town.play(1)
+        game = ann.live.game
+    if helped:
+        game.note_help()
+    assert ("a loss in your rating" in what_resigning_does(game.record, "south", registry)) != helped
 
 
 @slow

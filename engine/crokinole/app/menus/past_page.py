@@ -31,6 +31,7 @@ from crokinole.storage.past import PastGame, past_game, why_unplayable
 from crokinole.storage.records import read_record
 
 _GAMES_AT_A_TIME: Final = 100
+_ABOUT_A_FINISHED_GAME: Final = msg("Watch it again, shot by shot. The coach's review is in its menu.")
 
 
 class PastGamesPage(HistoryPage):
@@ -94,7 +95,7 @@ class PastGamesPage(HistoryPage):
         when = join_text(", ", [day, f"{game.when:%H:%M}"])
         text = join_text(" · ", [game.title, when, _where_played(game), game.hands])
         if game.finished:
-            detail, about, tint = game.score, msg("Watch it again, shot by shot."), style.TEXT
+            detail, about, tint = game.score, _ABOUT_A_FINISHED_GAME, style.TEXT
         elif game.is_distant:
             detail = join_text(", ", [msg("not played out"), game.score])
             about, tint = msg("Watch it as far as it went."), style.TEXT

@@ -8,6 +8,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.text import with_full_stop
 from crokinole.messages import and_list, join_text, msg
+from crokinole.play.digest import why_unrated
 from crokinole.play.game import Game
 from crokinole.play.match import match_continues
 from crokinole.play.record import Record
@@ -29,6 +30,8 @@ def what_resigning_does(record: Record, seat: str, registry: PluginRegistry) -> 
     if ended.over.winner is None:
         return msg("The game ends now for everybody, and nobody wins.")
     sentences = [msg("The game ends now."), with_full_stop(game_result_text(Over(ended.over.winner), names))]
+    if not why_unrated(ended):
+        sentences.append(msg("It counts as a loss in your rating."))
     if partners:
         sentences.append(msg("You resign for {names} too.", names=and_list(partners)))
     if match_continues(ended):

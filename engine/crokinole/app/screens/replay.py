@@ -133,6 +133,10 @@ class ReplayScreen(ScoredScreen):
                 return
         self.display.show_notice(msg("No shot has been played yet."))
 
+    def _review(self) -> None:
+        """Open the coach's review of the game."""
+        self.display.push(self._routes.review(self._record))
+
     def _share(self) -> None:
         """Write the game for a friend."""
         record = self.context.preferences.with_portraits(self._record)
@@ -178,9 +182,12 @@ class ReplayScreen(ScoredScreen):
         ]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the actions that take over from the position on show, and those for speed and view."""
+        """Return the review, the actions that take over from the position on show, and speed and view."""
+        is_own = self._can_play_on and self._record.people_here  # the review speaks to whoever played
+        review = Tool("t", msg("The coach's review"), self._review)
         speed = msg("Full speed") if self._slow else msg("Slow motion")
         return [
+            *([review] if is_own and self._record.over else []),
             *([Tool("c", msg("Play on from here"), self._fork)] if self._can_play_on else []),
             Tool("p", msg("Practise this shot"), self._practise),
             Tool("j", msg("Share this game"), self._share),

@@ -23,6 +23,7 @@ class Herald:
         self._told: set[str] = set()
         self._pointed_out: object = None  # the last offer that had a notice, with the page that it lay over
         self._phase = meeting.phase
+        self._sending_back = ""  # the notice that sends the player back to the game, until they have come
 
     def tell_once(self, notice: str) -> None:
         """Show a notice, unless it has been shown in this game already."""
@@ -47,7 +48,12 @@ class Herald:
             if not is_at_table:
                 notices.append(msg("It is your turn."))
         if not (is_at_table or isinstance(self._display.screens[-1], ShowsNotes)):
-            notices += self._unseen_notes(is_up_to_date)
+            if unseen := self._unseen_notes(is_up_to_date):
+                notices += unseen
+                self._sending_back = join_text(" ", notices)
+        elif self._sending_back:
+            self._display.dismiss_notice(only=self._sending_back)
+            self._sending_back = ""
         self._phase = meeting.phase
         self._display.show_notice(join_text(" ", notices))
 

@@ -4,16 +4,16 @@ from functools import partial
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.friends.herald import ShowsNotes
-from crokinole.app.screens.friends.offer_words import AGREEING, MEANINGS, request
+from crokinole.app.screens.friends.offer_words import AGREEING, MEANINGS, also_undone, request
 from crokinole.app.screens.table_menus import in_pairs
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import FOOT, Dialog
+from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.phrases import PHRASES
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 
 
 class SayPage(Dialog):
@@ -41,32 +41,38 @@ class SayPage(Dialog):
             self.form.act(partial(self._say, int(event.key) - 1))
 
 
-class AnswerPage(Dialog, ShowsNotes):
+class AnswerPage(Page, ShowsNotes):
     """An `AnswerPage` says what a friend's offer means, and takes the answer.
 
     It opens only when the player asks for it, and no button is selected, so no stray press can answer.
+    It stands beside the board, by which an undo is judged.
     """
 
-    width = 560.0
+    title = msg("Do you agree?")
+    width = 310.0
     input_pause = LONG_PAUSE
 
     def __init__(self, display: Display, meeting: Meeting) -> None:
         assert meeting.offers.asked
         self._meeting, self._asked = meeting, meeting.offers.asked
-        rows: list[Row] = [
-            Paragraph(request(self._asked.kind, self._asked.name), style.GOLD, style.BODY),
-            Paragraph(MEANINGS[self._asked.kind], style.TEXT),
-        ]
-        super().__init__(display, msg("Do you agree?"), lambda: rows)
-        self.wait_for_a_choice(FOOT)
+        super().__init__(display)
+        self.wait_for_a_choice(AGREEING[self._asked.kind])
 
-    def foot_buttons(self) -> list[Button]:
-        """Return the buttons that accept, decline, and leave the question open."""
+    def rows(self) -> list[Row]:
+        """Return what is asked and what it means, and the buttons that accept, decline and put it off."""
+        asked, meeting = self._asked, self._meeting
+        later = also_undone(meeting.games[-1].game.record, meeting.offers.also_undone_by(asked.offer))
         return [
-            Button(AGREEING[self._asked.kind], partial(self._answer, True)),
+            Paragraph(join_text(" ", [request(asked.kind, asked.name), later]), style.GOLD, style.BODY),
+            Paragraph(MEANINGS[asked.kind], style.TEXT),
+            Button(AGREEING[asked.kind], partial(self._answer, True)),
             Button(msg("No, thank you"), partial(self._answer, False)),
             Button(msg("Not now"), self.back),
         ]
+
+    def foot_buttons(self) -> list[Button]:
+        """Return no buttons, since the page is too narrow for a bar of them."""
+        return []
 
     def _answer(self, agrees: bool) -> None:
         """Give the answer, if the question is still the one on show, and close the page."""
