@@ -14,7 +14,8 @@ from crokinole.distance.mismatches import Fingerprint, Mismatch, WhoseCopy, mism
 from crokinole.distance.news import News
 from crokinole.distance.phrases import PHRASES
 from crokinole.distance.saved_meeting import Heard, SavedMeeting
-from crokinole.messages import msg
+from crokinole.messages import and_list, msg
+from crokinole.play.wording import player_name
 
 
 class Company:
@@ -64,15 +65,23 @@ class Company:
 
     def name(self, home: int) -> str:
         """Return what another home is called."""
+        return and_list(self._names_in(home))
+
+    def _names_in(self, home: int) -> list[str]:
+        """Return what another home's people are called, and once there is a table, as it calls them."""
         if series := self._minutes.series:
-            return name_of_seats(series.plan.players, series.homes[home].seats)
+            seats = series.speakers_of(home)
+            if series.games:
+                return [player_name(series.record, seat) for seat in seats]
+            return [name_of_seats(series.plan.players, [seat]) for seat in seats]
         peer = self.players.get(home)
-        return (home == 0 and self._lobby.host_name) or (peer and peer.name) or msg("Your friend")
+        return [(home == 0 and self._lobby.host_name) or (peer and peer.name) or msg("Your friend")]
 
     @property
     def who_left(self) -> list[str]:
-        """Return the names of the homes that have left for good, once their last items have been taken."""
-        names = [self.name(number) for number in self.numbers if self.heard(number).has_left]
+        """Return the names of those who have left for good, once their last items have been taken."""
+        gone = [number for number in self.numbers if self.heard(number).has_left]
+        names = [name for number in gone for name in self._names_in(number)]
         return [] if names and self._is_catching_up else names
 
     @property

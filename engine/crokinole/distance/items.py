@@ -64,6 +64,7 @@ class Offer(msgspec.Struct, frozen=True):
     home: HomeNumber
     at: Count
     serial: Count  # tells a home's offers apart
+    seat: Annotated[str, msgspec.Meta(max_length=8)] = ""  # who resigns. Other offers are the whole home's
 
 
 class Seated(msgspec.Struct, frozen=True, tag="seated"):

@@ -28,7 +28,7 @@ _ACCEPTED: Final = {
 
 
 class Asked(NamedTuple):
-    """`Asked` is another home's offer that awaits an answer here, with the name and seat of who made it."""
+    """`Asked` is another home's offer that awaits an answer here, with the name and seat that it is from."""
 
     kind: OfferKind
     name: str
@@ -55,6 +55,12 @@ class Offers:
         return next((offer.kind for offer in self._saved.offers if offer.kind != "resign"), None)
 
     @property
+    def seat_behind_mine(self) -> str | None:
+        """Return the seat that this home's open offer is about, such as the one whose move would go back."""
+        offer = next((offer for offer in self._saved.offers if offer.kind != "resign"), None)
+        return self._series.seat_behind(offer) if offer and self._series else None
+
+    @property
     def asked(self) -> Asked | None:
         """Return an offer that this home has yet to answer, if there is one."""
         if not (self._can_go_on and (series := self._series)):
@@ -65,7 +71,7 @@ class Offers:
             if not (
                 offer.kind == "resign" or is_moot or offer in answered or self._decliner(offer) is not None
             ):
-                seat = series.speaker_of(offer.home)
+                seat = series.seat_behind(offer)
                 return Asked(offer.kind, player_name(series.record, seat), seat, offer)
         return None
 
@@ -97,14 +103,20 @@ class Offers:
         if asked := self.asked:
             self._answer(asked.offer, accepts)
 
-    def resign(self) -> None:
-        """Give up the last game, which ends here at once. Raise Refused if it is over or has stopped."""
+    def resign(self, seat: str | None = None) -> None:
+        """Give up the last game for the person here at `seat`, or else the first. It ends here at once.
+
+        Raise Refused if it is over or has stopped, or if that seat is not this home's to resign.
+        """
         series = self._series
         if not (series and self._can_go_on) or series.record.over:
             raise Refused(msg("The game is over already."))
+        seats = series.speakers_of(series.own_home or 0)
+        if (seat := seat or seats[0]) not in seats:
+            raise Refused(msg("That cannot be asked for now."))
         self._saved.offers = ()
-        self._add("resign")
-        series.resign_early()
+        self._add("resign", seat)
+        series.resign_early(seat)
 
     def update(self, bulletins: Mapping[int, Bulletin], can_go_on: bool, may_write: bool) -> None:
         """Follow the other homes' bulletins and the log. As the writer, carry out an offer that is agreed.
@@ -116,8 +128,9 @@ class Offers:
             if series.writer == series.own_home and may_write:
                 self._write_agreed(series)
             self._drop_own_offers_that_are_over(series)
-            if any(offer.kind == "resign" for offer in self._saved.offers):
-                series.resign_early()
+            for offer in self._saved.offers:
+                if offer.kind == "resign":
+                    series.resign_early(offer.seat)
             asked = self.asked
             if asked and self._goes_without_saying(asked.kind, series):
                 self._answer(asked.offer, True)
@@ -155,12 +168,12 @@ class Offers:
             return True
         return kind != "rematch" and not series.record.people_here
 
-    def _add(self, kind: OfferKind) -> None:
+    def _add(self, kind: OfferKind, seat: str = "") -> None:
         """Make an offer, with this home's own consent to it."""
         series, saved = self._series, self._saved
         assert series
         saved.serial += 1
-        offer = Offer(kind, series.own_home or 0, series.length, saved.serial)
+        offer = Offer(kind, series.own_home or 0, series.length, saved.serial, seat)
         saved.offers += (offer,)
         self._answer(offer, True)
 

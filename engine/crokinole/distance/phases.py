@@ -85,6 +85,7 @@ def summary_of(
     whose_turn, unseen = "", 0
     if series and series.games:
         live, unseen = series.games[-1], sum(live.step - live.shown for live in series.games)
+        others = [player_name(series.record, seat) for seat in live.seats if seat not in series.own_seats]
         whose_turn = player_name(series.record, live.seat) if live.seat else ""
         is_mine = series.writer == series.own_home and not series.record.over
         status = "watching" if not saved.players else "your-turn" if is_mine else "their-turn"
@@ -92,6 +93,7 @@ def summary_of(
             status = "over"
     elif before and saved.log:  # its games cannot be opened for now
         status, whose_turn, unseen = before.status, before.whose_turn, before.unseen
+        others = list(before.names)
     if phase.name == "stopped" or (phase.name == "refused" and saved.log):
         status = "stopped"
     is_seen = not unseen or not any(live.local_seats for live in series.games) if series else False

@@ -53,6 +53,7 @@ class Series:
         self.is_game_due = True  # whether that item must begin a game
         self.is_over = False  # whether the log has ended the last game
         self.coach_allowed = False
+        self.passed_by: str | None = None  # the seat elsewhere that has just let its partner shoot first
         self._lapsed_before: dict[OfferKind, int] = {}  # by kind: offers made on a shorter log have lapsed
         self._resigned_early = False
         self.moves_undone: dict[Offer, int] = {}  # by each undo that has been carried out
@@ -70,9 +71,19 @@ class Series:
         """Return the seats that people play in a home."""
         return [seat for seat in self.homes[home].seats if self.plan.players[seat].level == HUMAN]
 
+    def speakers_of(self, home: int) -> Sequence[str]:
+        """Return the seats that a home is known by: its people's, or else its computers'."""
+        return self.people_of(home) or self.homes[home].seats
+
     def speaker_of(self, home: int) -> str:
         """Return the seat in whose name a home offers and speaks: its first person's, if it has one."""
-        return next(iter(self.people_of(home)), self.homes[home].seats[0])
+        return self.speakers_of(home)[0]
+
+    def seat_behind(self, offer: Offer) -> str:
+        """Return the seat that an open offer is about: for an undo, the one whose move would go back."""
+        step = last_move_of(self.record, self.people_of(offer.home)) if offer.kind == "undo" else None
+        mover = None if step is None else mover_of(self.record.entries[step], self.record)
+        return mover or self.speaker_of(offer.home)
 
     def movers_undone_by(self, offer: Offer) -> list[str]:
         """Return the seat of each move that an undo would take back now, from the asker's own on."""
@@ -102,7 +113,7 @@ class Series:
             case "rematch":
                 return self.is_over
             case "resign":
-                return True
+                return offer.seat in self.speakers_of(offer.home)
 
     def opening_of_next_game(self) -> Began:
         """Return the item that begins the game that is due, with the lot drawn from this home's luck."""
@@ -122,6 +133,7 @@ class Series:
             self._note_item()
             return
         live = self.games[-1]
+        asked = live.seat
         with self._as_logged():
             match item:
                 case Played():
@@ -131,15 +143,17 @@ class Series:
                 case Agreed(offer):
                     self._carry_out(live, offer)
             self._note_item(item)
+        if isinstance(item, Passed):
+            self.passed_by = asked
 
     def note_own_move(self, item: Played | Passed) -> None:
         """Count an item for a move that was made here, which the live game has taken already."""
         self._note_item(item)
 
-    def resign_early(self) -> None:
-        """End the last game here by this home's resignation, before the writer has put that in the log."""
-        if self.own_home is not None and not self.record.over:
-            self.games[-1].take_resignation(self.speaker_of(self.own_home))
+    def resign_early(self, seat: str) -> None:
+        """End the last game here by a resignation in this home, before the writer has put that in the log."""
+        if seat in self.own_seats and not self.record.over:
+            self.games[-1].take_resignation(seat)
             self._resigned_early = True
 
     @contextmanager
@@ -162,7 +176,7 @@ class Series:
     def _note_item(self, item: Item | None = None) -> None:
         """Count an item that has been applied, and work out from the last game what may follow it."""
         live, record = self.games[-1], self.record
-        self.length += 1
+        self.length, self.passed_by = self.length + 1, None
         if isinstance(item, Agreed):
             self._lapsed_before[item.offer.kind] = self.length
         elif isinstance(item, Played) and mover_of(record.entries[-1], record) in record.people:
@@ -261,9 +275,9 @@ class Series:
         if not self.is_open(offer):
             raise Refused(msg("That is not what the game is waiting for."))
         if offer.kind == "resign" and self._resigned_early and offer.home == self.own_home:
-            live.game.resign(self.speaker_of(offer.home))  # as the screen has shown already
+            live.game.resign(offer.seat)  # as the screen has shown already
         elif offer.kind == "resign":
-            live.take_resignation(self.speaker_of(offer.home))
+            live.take_resignation(offer.seat)
         elif offer.kind == "coach":
             self.coach_allowed = True
             live.note_help()

@@ -62,13 +62,13 @@ def _shot_feats(before: State, entry: Entry, outcome: ShotOutcome) -> Iterator[s
 def _winning_feats(record: Record, seat: str) -> Iterator[str]:
     """Yield the name of each trophy that the result earned.
 
-    Somebody on both sides earns none, and neither does a game that was resigned and not played out.
+    Somebody on both sides earns none. A resignation is a win, but no computer has been beaten by it.
     """
     sides, name = record.start.seats, folded(record.players[seat].name)
-    if record.resigned or not (record.over and record.over.winner == sides[seat]):
+    if not (record.over and record.over.winner == sides[seat]):
         return
     beaten = [player for other, player in record.players.items() if sides[other] != sides[seat]]
     if not any(player.is_named_person and folded(player.name) == name for player in beaten):
         yield "win"
-        if any(player.level == _STRONGEST_LEVEL for player in beaten):
+        if not record.resigned and any(player.level == _STRONGEST_LEVEL for player in beaten):
             yield "giant"

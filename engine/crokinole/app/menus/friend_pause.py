@@ -7,8 +7,10 @@ from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.friends.leaving import confirm_leaving
 from crokinole.app.menus.pause import Pause
 from crokinole.app.menus.resign_page import ResignPage
+from crokinole.app.screens.friends.clock_words import clock_text, timeouts
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.friends.note_row import NoteRow
 from crokinole.app.screens.friends.offer_words import NO_PATH_YET
 from crokinole.app.screens.friends.whereabouts import is_connected
 from crokinole.app.screens.routes import Routes
@@ -20,6 +22,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.distance.codes import spaced
 from crokinole.distance.invitations import invitation_text
 from crokinole.distance.meeting_files import Status
+from crokinole.errors import Refused
 from crokinole.messages import join_text, msg
 from crokinole.storage.history import History
 
@@ -32,6 +35,27 @@ class FriendPause(Pause, ShowsNotes):
     ) -> None:
         super().__init__(screen, True, plugins, routes)
         self._table, self._meeting, self._history = screen, screen.meeting, history
+        self._places: dict[str, Button] = {}  # the actions as they were when the menu came to the top
+        self._clock_news = ""
+        if not screen.fault:
+            self.title = screen.meeting.rules.title
+
+    def enter(self) -> None:
+        """Give each action its place, which it keeps for as long as the menu is on top."""
+        super().enter()
+        self._places = self._present_actions()
+
+    def _present_actions(self) -> dict[str, Button]:
+        """Return the buttons for what can be done now, each by its key or else its label."""
+        return {button.detail or button.label: button for button in super()._action_buttons()}
+
+    def _action_buttons(self) -> list[Button]:
+        """Return the buttons in their places. The game goes on, and none may move under the pointer."""
+        present = self._present_actions()
+        return [
+            present.get(place) or Button(button.label, _refuse, button.detail, button.help)
+            for place, button in self._places.items()
+        ]
 
     @cached_property
     def _where_kept(self) -> str:
@@ -47,8 +71,15 @@ class FriendPause(Pause, ShowsNotes):
         return ""
 
     def tick(self, seconds: float) -> bool:
-        """Say so if the game stops while the menu is open. The 3D table does not change."""
-        self._table.has_explained_stop = self._table.is_stopped
+        """Follow any clock, and say so if the game stops under the menu. The 3D table does not change."""
+        table = self._table
+        table.has_explained_stop = table.is_stopped
+        news = timeouts(table.live)[-1:]
+        if table.aiming and table.is_clock_running:
+            news = [clock_text(table.stage, table.aiming, table.live.seconds_at_line)]
+        if (text := join_text(" ", news)) != self._clock_news:
+            self._clock_news = text
+            self.display.redraw()
         if self._table.fault and self.title != (title := msg("The game has stopped")):
             self.title, self.form.focus, self.form.column = title, FOOT, 0
             self.enter()
@@ -60,14 +91,10 @@ class FriendPause(Pause, ShowsNotes):
         """Return the menu's rows: what needs attention, the game's other actions, and who may watch."""
         if self._table.is_stopped:
             return [Paragraph(self._table.fault, style.BAD), Paragraph(self._where_kept, style.TEXT)]
-        notes = [row for note in self._table.notes() for row in note.rows()]
-        if self._table.is_clock_running:
-            notes.append(Paragraph(msg("Your clock is running, even in this menu."), style.BAD))
-        elif self._meeting.reason and not self._table.game.record.over:
-            notes.append(Paragraph(self._meeting.reason, style.BAD))
-        elif not (notes or self._table.fault):
-            notes.append(Paragraph(msg("This menu does not pause the game for anybody."), size=15))
-        return [*notes, *super()._menu_rows(), *self._code_rows()]
+        note = next(iter(self._table.notes()), None)
+        warning = self._clock_news or ("" if self._table.game.record.over else self._meeting.reason)
+        news = [NoteRow(warning, note)] if warning or note or not self._table.fault else []
+        return [*news, *super()._menu_rows(), *self._code_rows()]
 
     def _people_rows(self) -> list[Row]:
         """Return the rows for the hands and aids of the people here, with any aid that must be agreed."""
@@ -107,7 +134,7 @@ class FriendPause(Pause, ShowsNotes):
             self.display.home()
 
         status: Status = "watching" if self._meeting.is_watcher else "your-turn"
-        confirm_leaving(self.display, status, self._table.game.record.preset.title, leave)
+        confirm_leaving(self.display, status, self._meeting.rules.title, leave)
 
     def _code_rows(self) -> list[Row]:
         """Return the game's code, and for the host the switch that lets others with the code watch."""
@@ -141,3 +168,8 @@ class FriendPause(Pause, ShowsNotes):
             Button(msg("Past games"), lambda: self.display.go(self._routes.past_games())),
             Button(msg("Look at the table"), self.display.pop),
         ]
+
+
+def _refuse() -> None:
+    """Raise Refused, for a button whose action the game has overtaken."""
+    raise Refused(msg("That cannot be asked for now."))

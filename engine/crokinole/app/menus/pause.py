@@ -69,8 +69,11 @@ class Pause(Dialog):
 
     def _menu_rows(self) -> list[Row]:
         """Return the pause menu's rows: any fault, and the game's other actions in pairs."""
+        return [*self._fault_rows(), *in_pairs(self._action_buttons())]
+
+    def _action_buttons(self) -> list[Button]:
+        """Return a button for each of the game's other actions."""
         screen, display = self._screen, self.display
-        rows = self._fault_rows()
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
         buttons += self._practice_buttons()
         if screen.live.local_seats:
@@ -80,7 +83,7 @@ class Pause(Dialog):
                 Button(title, lambda: display.push(Dialog(display, title, self._people_rows)), help=about)
             )
         buttons.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
-        return [*rows, *in_pairs([*buttons, *self._last_buttons()])]
+        return [*buttons, *self._last_buttons()]
 
     def _practice_buttons(self) -> list[Button]:
         """Return the button that opens the position on show at the practice table."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crokinole.app.menus.planned_game import PlannedGame
-from crokinole.app.menus.rule_changes import (
+from crokinole.catalogue.rule_changes import (
     with_same_changes,
 )
 from crokinole.app.menus.seatings import (

@@ -8,7 +8,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from crokinole.app.menus.option_names import with_option_labels
-from crokinole.app.menus.rule_changes import (
+from crokinole.catalogue.rule_changes import (
     changed_labels,
     changed_options,
     with_true_summary,
@@ -110,13 +110,18 @@ class PlannedGame:
         """Return whether another seat would stay at this screen if `seat` were a friend's."""
         return len({seat, *self.friends}) < self.count
 
+    def give_seat(self, seat: str, level: str) -> None:
+        """Seat a person, a friend or a computer. The notes go, as they spoke of those who sat before."""
+        if level != self.levels[seat]:
+            self.levels[seat], self.notes = level, []
+
     def seat_a_friend(self) -> None:
         """Keep a seat for a friend elsewhere: the last of several people's, or else one that is added."""
         if not self.has_room_for_a_friend:
             self.notes = [msg("These rules are for one player, so there is no seat for a friend.")]
             return
         if len(self.people) > 1:
-            self.levels[self.people[-1]] = FRIEND
+            self.give_seat(self.people[-1], FRIEND)
             return
         in_these_seats = people_by_way(self.state) if self._chose_seats and self.state else {}
         ways = in_these_seats if len(in_these_seats) > 1 else self.ways()

@@ -1,10 +1,13 @@
 """This module asks before a player resigns a game between homes."""
 
+from functools import partial
+
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import Dialog
-from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.app.ui.page import FOOT, Dialog
+from crokinole.app.ui.rows import Button, Row, SteadyText
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.text import with_full_stop
 from crokinole.messages import and_list, join_text, msg
@@ -42,17 +45,25 @@ def what_resigning_does(record: Record, seat: str, registry: PluginRegistry) -> 
 
 
 class ResignPage(Dialog):
-    """A `ResignPage` says what would follow from resigning, and asks first."""
+    """A `ResignPage` says what would follow from resigning, and asks first. Of two people, it asks who."""
 
     width = 540.0
     input_pause = LONG_PAUSE
 
     def __init__(self, table: FriendGameScreen, registry: PluginRegistry) -> None:
-        record, (seat, *others_here) = table.game.record, table.live.local_seats
-        title = msg("Resign for {name}?", name=player_name(record, seat)) if others_here else msg("Resign?")
-        rows: list[Row] = [Paragraph(what_resigning_does(record, seat, registry), style.TEXT)]
-        super().__init__(table.display, title, lambda: rows)
-        self._table = table
+        super().__init__(table.display, msg("Resign?"), self._question_rows)
+        record, seats = table.game.record, table.live.local_seats
+        self._table, self.form.focus = table, FOOT
+        self._names = {seat: player_name(record, seat) for seat in seats}
+        self._results = {seat: what_resigning_does(record, seat, registry) for seat in seats}
+        self._seat = table.mover if table.mover and table.mover in seats else seats[0]
+
+    def _question_rows(self) -> list[Row]:
+        """Return the choice of who resigns, if several people are here, and what would follow."""
+        result = SteadyText(self._results[self._seat], style.TEXT)
+        if len(self._names) == 1:
+            return [result]
+        return [Chooser(msg("Who resigns"), self._names, self._seat, partial(setattr, self, "_seat")), result]
 
     def foot_buttons(self) -> list[Button]:
         """Return the button that changes nothing, and then the one that resigns."""
@@ -61,5 +72,5 @@ class ResignPage(Dialog):
     def _resign(self) -> None:
         """Resign, unless the game has ended meanwhile, and go back to the table."""
         if not self._table.game.record.over:  # or it would be the match's next game that is given up
-            self._table.meeting.offers.resign()
+            self._table.meeting.offers.resign(self._seat)
         self._table.uncover()

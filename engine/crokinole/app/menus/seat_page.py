@@ -115,7 +115,7 @@ class SeatPage(Page):
 
     def _take_computer(self, level: str) -> None:
         """Seat the computer at that level, and close the page."""
-        self._plan.levels[self._seat] = level
+        self._plan.give_seat(self._seat, level)
         self.back()
 
     def _done(self) -> None:

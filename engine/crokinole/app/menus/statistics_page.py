@@ -233,5 +233,4 @@ def _result_line(place: int, best: Best) -> str:
 
 def _who_and_when(best: Best) -> str:
     """Return a line with a result's players, their steadiness and aiming aids if known, and its date."""
-    who = msg("{players} ({hands})", players=best.players, hands=best.hands) if best.hands else best.players
-    return join_text(" · ", [who, date_text(best.when)])
+    return join_text(" · ", [best.players, best.hands, date_text(best.when)])

@@ -19,7 +19,7 @@ from crokinole.app.table.clear_room import clear_parts
 from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import GAP, MARGIN, regions_in
-from crokinole.app.table.score_cards import ScoreCards
+from crokinole.app.table.score_cards import ScoreCards, room_between_cards
 from crokinole.app.table.side_card import Item, SideCard, fits_on_one_page
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -351,3 +351,18 @@ class ScoredScreen(TableScreen):
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
         """Draw the score cards, and return the heights at which the left and right columns end."""
         return ScoreCards(canvas, self.stage, self.mover).draw(self.active, self.hammer)
+
+    def draw_between_cards(self, canvas: Canvas) -> float | None:
+        """Draw the score cards and the status, and the side card between them, in a narrow window.
+
+        Return the y below which the top is free. Return None, and draw nothing, if the side card is empty,
+        has a column of its own, or does not fit there.
+        """
+        items, room = self.side_items(), room_between_cards(canvas)
+        if not (items and room) or regions_in(canvas.width, canvas.height).column:
+            return None
+        if not any(fits_on_one_page(canvas, room, form) for form in (items, *self.shorter_side_items())):
+            return None
+        left_top, right_top = self.draw_cards(canvas)
+        right_top = hud.draw_status(canvas, self.footnote(), right_top)
+        return max(left_top, right_top, self._draw_side_card(canvas, room, items).bottom + GAP)

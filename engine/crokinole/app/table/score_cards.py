@@ -19,6 +19,11 @@ _TEAM_HEAD: Final = 46
 _PARTNER: Final = 32
 _CAPTION_WIDTH: Final = 135  # longer small figures get lines of their own
 _FACT: Final = 17
+_SMALLEST_NAME: Final = 13
+_MOST_FOR_DOTS: Final = 100  # the width that a partner's dots take beside a short name
+_LEAST_FOR_DOTS: Final = 60
+_LEAST_BETWEEN: Final = 210  # the width between the cards in which a note can be read
+_HEIGHT_BETWEEN: Final = 170
 HAMMER_ICON: Final = (
     Stroke(((-0.6, -0.7), (0.3, 0.4)), 0.26, style.DARK),
     Stroke(((-0.1, 0.7), (0.7, 0.05)), 0.5, style.DARK),
@@ -78,7 +83,7 @@ class ScoreCards:
         note = stage.referee.describe_seat(stage.state, seat)
         caption, is_low = caption or stage.titles.get(seat, ""), not (self._has_dots or note)
         name_y = 24 if is_low and caption else 33 if is_low else 17 if caption else 25
-        canvas.text(stage.names[seat], x, rect.y + name_y, 19, bold=True, most=room)
+        self._draw_name(seat, x, rect.y + name_y, 19, room)
         caption_room = rect.right - x - 8 if is_low else room + 4
         canvas.text(caption, x, rect.y + (48 if is_low else 36), 13, style.FAINT, most=caption_room)
         if note:
@@ -100,14 +105,20 @@ class ScoreCards:
             self._draw_portrait(Rect(line.x + 5, line.y + 1, 28, 28), seat)
             x, y = line.x + 40, line.middle[1]
             note = stage.referee.describe_seat(stage.state, seat)
-            name_room = line.width - 48 - (100 if self._has_dots and not note else 0)
-            canvas.text(
-                stage.names[seat], x, y - (7 if note else 0), 14 if note else 16, bold=True, most=name_room
-            )
+            room = line.width - 48 - (_LEAST_FOR_DOTS if self._has_dots and not note else 0)
+            width = self._draw_name(seat, x, y - (7 if note else 0), 14 if note else 16, room)
             if note:
                 canvas.text(note, x, y + 8, 12, style.BAD, most=line.width - 42)
             elif self._has_dots:
-                self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
+                left = max(line.right - _MOST_FOR_DOTS, x + width + 8)
+                self._draw_dots(Rect(left, y - 6, line.right - 4 - left, 12), seat)
+
+    def _draw_name(self, seat: str, x: float, y: float, size: int, room: float) -> float:
+        """Draw a player's name, in smaller letters than `size` if it then fits. Return its width."""
+        canvas, name = self._canvas, self._stage.names[seat]
+        while size > _SMALLEST_NAME and canvas.measure(name, size, True) > room:
+            size -= 1
+        return canvas.text(name, x, y, size, bold=True, most=room)
 
     def _caption(self, card: Card) -> str:
         """Return a card's small print: how a count adds up, the game's own facts, or the tally so far."""
@@ -134,6 +145,13 @@ class ScoreCards:
         for index in range(count):
             dot = Rect(rect.x + index * pitch, rect.middle[1] - (pitch - 2) / 2, pitch - 2, pitch - 2)
             self._canvas.box(dot, self._stage.colour_at(seat), 8, "#f6ecd8b0")
+
+
+def room_between_cards(canvas: Canvas) -> Rect | None:
+    """Return the room at the top between the two columns of cards, if there is enough for a note."""
+    left = MARGIN + _WIDTH + GAP
+    room = Rect(left, MARGIN, canvas.width - 2 * left, _HEIGHT_BETWEEN)
+    return room if room.width >= _LEAST_BETWEEN else None
 
 
 def shots_left(state: State, seat: str) -> int:

@@ -137,7 +137,7 @@ class JoinPage(Page):
             return str(error), style.BAD
         if self._is_here_already():
             return msg("You have this game already, and can go on with it."), style.GOOD
-        return msg("That code has no slip in it."), style.GOOD
+        return msg("That code looks right."), style.GOOD
 
     def _paste(self) -> None:
         """Take the invitation on the clipboard. Raise BadInput if it holds none."""

@@ -25,7 +25,7 @@ class Backlog:
     def __init__(self, meeting: Meeting, live: LiveGame, clock: Callable[[], float]) -> None:
         self._meeting, self._live, self._clock = meeting, live, clock
         self._has_missed = bool(shots_in(live.unshown))
-        self._delivered_by = -math.inf if is_connected(meeting) else math.inf
+        self._delivered_by = -math.inf if is_connected(meeting) and not meeting.is_behind else math.inf
         self._covered_at = live.step
 
     @property
@@ -47,6 +47,8 @@ class Backlog:
         is_up = is_connected(self._meeting)
         self._delivered_by = min(self._delivered_by, now + _DELIVERY_SECONDS) if is_up else math.inf
         if now < self._delivered_by:
+            if self._meeting.is_behind:  # a watcher's steps are sent only once the players know of them
+                self._delivered_by = math.inf
             movers = filter(None, (mover_of(entry, record) for entry in self._live.unshown))
             self._has_missed |= any(record.players[seat].elsewhere for seat in movers)
         self._has_missed = self.is_on_show

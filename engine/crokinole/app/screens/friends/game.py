@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from crokinole.app.aiming import Aiming
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
-from crokinole.app.screens.friends.backlog import Backlog, shots_in
+from crokinole.app.screens.friends.backlog import Backlog
+from crokinole.app.screens.friends.clock_words import timed_shot_text
 from crokinole.app.screens.friends.friends_shot import reach_and_flick
 from crokinole.app.screens.friends.herald import Herald
 from crokinole.app.screens.friends.notes import (
     Note,
+    catching_up_note,
     is_cut_off,
     mismatch_note,
     offer_notes,
@@ -100,6 +102,9 @@ class FriendGameScreen(GameScreen):
         super()._announce(replace(step, seats=(seat,)) if isinstance(step, Choose) else step, seat)
         if isinstance(step, Shoot) and self._local_seats == [seat]:
             self.stage.say(msg("Your shot"), self.stage.banner.detail, seat=seat)
+        elif isinstance(step, Shoot) and self.game.record.players[seat].is_friend and not self.live.unshown:
+            detail = join_text(" ", [self.stage.banner.detail, timed_shot_text(self.stage, seat)])
+            self.stage.say(self.stage.banner.heading, detail, seat=seat)
         self._due_banner = None if self.live.unshown else self.stage.banner
 
     def _show_next_entry(self, entry: Entry) -> Script:
@@ -226,11 +231,8 @@ class FriendGameScreen(GameScreen):
 
     def _table_notes(self) -> list[Note]:
         """Return the notes for the card beside the board, which also tells of any catching up."""
-        if not self._backlog.is_on_show:
-            return self.notes()
-        shots = shots_in(self.live.unshown)
-        left = plural("{count} shot to go.", "{count} shots to go.", shots) if shots else ""
-        return [Note(msg("Showing what you missed"), left, self._skip_tool()), *self.notes()]
+        missed = [catching_up_note(self.live.unshown, self._skip_tool())] if self._backlog.is_on_show else []
+        return [*missed, *self.notes()]
 
     def side_items(self) -> Sequence[Item]:
         """Return the notes, and then any answers to a question or advice."""
@@ -303,6 +305,8 @@ class FriendGameScreen(GameScreen):
 
     def draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the top of the screen. Where the side card takes the cards' place, phrases go under it."""
+        if not super().side_items() and (top := self.draw_between_cards(canvas)):
+            return top
         top = super().draw_cards_and_advice(canvas)
         if self.side_items() and not regions_in(canvas.width, canvas.height).column:
             return max(self._herald.chatter.draw(canvas, (top, top)))

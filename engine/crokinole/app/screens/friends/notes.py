@@ -1,16 +1,21 @@
 """This module says what needs a player's attention in a game between homes, and what they can do about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from crokinole.app.screens.friends.backlog import shots_in
 from crokinole.app.screens.friends.offer_words import WAITING, request
+from crokinole.app.screens.friends.whereabouts import presence_in
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.ui import style
 from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
+from crokinole.distance.codes import spaced
 from crokinole.distance.meeting import Meeting
 from crokinole.distance.relays import relay_name
 from crokinole.messages import and_list, join_text, msg, plural
+from crokinole.play.record import Entry
+from crokinole.play.wording import player_name
 
 
 class Note(NamedTuple):
@@ -80,7 +85,32 @@ def offer_notes(meeting: Meeting, open_question: Callable[[], object]) -> list[N
     if asked := offers.asked:
         notes.append(Note(request(asked.kind, asked.name), tool=Tool("o", msg("Answer…"), open_question)))
     if kind := offers.mine:
-        helped = "" if kind == "rematch" else msg("If all agree, the game counts as helped.")
-        text = join_text(" ", [msg("Waiting for an answer."), helped])
-        notes.append(Note(WAITING[kind], text, Tool("j", msg("Withdraw"), offers.withdraw)))
+        notes.append(Note(WAITING[kind], _waiting_text(meeting), Tool("j", msg("Withdraw"), offers.withdraw)))
     return notes
+
+
+def _waiting_text(meeting: Meeting) -> str:
+    """Return the sentences on what this home's open offer waits for, and what it would do."""
+    offers, record, sentences = meeting.offers, meeting.games[-1].game.record, [msg("Waiting for an answer.")]
+    if offers.mine == "rematch":
+        # A finished game leaves the list of whoever goes away from it, so only its code leads back.
+        presence = presence_in(meeting, record)
+        away = [player_name(record, seat) for seat in record.people if presence.get(seat) is False]
+        gone = plural(
+            "{names} has gone, so cannot answer. The code {code} brings them back.",
+            "{names} have gone, so cannot answer. The code {code} brings them back.",
+            len(away),
+            names=and_list(away),
+            code=spaced(meeting.code),
+        )
+        return gone if away else sentences[0]
+    if offers.mine == "undo" and len(record.people_here) > 1 and (seat := offers.seat_behind_mine):
+        sentences.append(msg("It would take back {name}'s last move.", name=player_name(record, seat)))
+    return join_text(" ", [*sentences, msg("If all agree, the game counts as helped.")])
+
+
+def catching_up_note(missed: Sequence[Entry], skip: Tool) -> Note:
+    """Return the note that says how many of the shots that were missed are yet to be shown."""
+    shots = shots_in(missed)
+    left = plural("{count} shot to go.", "{count} shots to go.", shots) if shots else ""
+    return Note(msg("Showing what you missed"), left, skip)
