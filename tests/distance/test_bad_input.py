@@ -104,7 +104,7 @@ def test_a_watcher_cannot_move_speak_offer_or_stop_the_game(town):
     town.settle()
     stranger, number = Forger.stranger(town, mover.code), homes.index(mover)
     step = stranger.signed(next_step(mover, town.luck), number, mover.saved_meeting)
-    offer = Offer("resign", number, step.number, 1)
+    offer = Offer("resign", number, step.number, 1, mover.live.seat)
     consent = Answer(offer, stranger.signer.sign("consent", offer))
     stranger.send(is_watching=True, items=(step,), offers=(offer,), answers=(consent,), phrase=Phrase(1, 0))
     town.settle()
@@ -126,7 +126,8 @@ def test_a_player_cannot_move_out_of_turn_or_resign_or_agree_for_another(town):
     step, numbers = next_step(mover, town.luck), [homes.index(home) for home in (mover, cheat, other)]
     forger = Forger.in_place_of(town, cheat)
     at = len(forger.saved.log)
-    offers = (Offer("resign", numbers[2], at, 1), Offer("undo", numbers[1], at, 1))
+    (seat,) = other.live.local_seats
+    offers = (Offer("resign", numbers[2], at, 1, seat), Offer("resign", numbers[1], at, 2, seat))
     items = [forger.signed(step, number) for number in range(4)]
     items += [*forger.saved.log, replace(forger.saved.log[-3], number=at), replace(items[0], number=2**53)]
     answers = tuple(Answer(offer, forger.signer.sign("consent", offer)) for offer in offers)

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.preset import Preset, variants_of
@@ -11,7 +13,6 @@ from crokinole.catalogue.rule_changes import changed_labels
 from crokinole.catalogue.rules_names import RulesNames
 from crokinole.errors import CrokinoleError
 from crokinole.messages import and_list, join_text, msg
-from msgspec.structs import replace
 
 
 class RulesWords(NamedTuple):

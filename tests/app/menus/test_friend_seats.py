@@ -52,6 +52,16 @@ def test_a_friend_comes_along_to_another_game_and_is_remembered(registry):
     assert (recalled.friends, recalled.notes) == (plan.friends, [])
 
 
+def test_a_note_on_the_sides_goes_when_a_seat_changes_hands(registry):
+    plan = plan_for(registry, "classic")
+    plan.seat_a_friend()
+    plan.choose_seats(4)
+    plan.give_seat("north", FRIEND)
+    assert plan.notes
+    plan.give_seat("north", "novice")
+    assert plan.notes == []
+
+
 def test_a_change_of_seats_says_what_became_of_the_friend(registry):
     plan = plan_for(registry, "classic")
     plan.seat_a_friend()

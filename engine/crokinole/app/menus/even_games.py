@@ -44,7 +44,7 @@ def _opponent_rows(plan: Plan, strengths: dict[str, float]) -> list[Row]:
         even = even_opponent(strengths[other])
         if plan.levels[seat] not in (HUMAN, even):
             label = msg("An even opponent: {computer}", computer=level_name(even))
-            choose = partial(plan.levels.__setitem__, seat, even)
+            choose = partial(plan.give_seat, seat, even)
             rows.append(Button(label, choose, help=msg("The nearest to your rating.")))
     return rows
 

@@ -6,9 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crokinole.app.menus.planned_game import PlannedGame
-from crokinole.catalogue.rule_changes import (
-    with_same_changes,
-)
 from crokinole.app.menus.seatings import (
     WAY_NAMES,
     players_and_sides,
@@ -21,6 +18,9 @@ from crokinole.catalogue.preset import (
     Preset,
 )
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rule_changes import (
+    with_same_changes,
+)
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.look import Look
 from crokinole.messages import msg

@@ -8,11 +8,6 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from crokinole.app.menus.option_names import with_option_labels
-from crokinole.catalogue.rule_changes import (
-    changed_labels,
-    changed_options,
-    with_true_summary,
-)
 from crokinole.app.menus.seatings import (
     WAY_NAMES,
     people_by_way,
@@ -31,6 +26,11 @@ from crokinole.catalogue.preset import (
 )
 from crokinole.catalogue.preset_toml import reloaded
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rule_changes import (
+    changed_labels,
+    changed_options,
+    with_true_summary,
+)
 from crokinole.catalogue.rulebook import first_state, opening_states, overridden_option_warnings, referee_for
 from crokinole.catalogue.tickets import from_shared, is_shared
 from crokinole.errors import BadInput, CrokinoleError

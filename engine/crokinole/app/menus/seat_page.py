@@ -51,7 +51,7 @@ class SeatPage(Page):
         kinds = {HUMAN: msg("A person"), self._computer: msg("The computer")}
         if plan.can_go_to_a_friend(self._seat):
             kinds[FRIEND] = msg("A friend elsewhere")
-        who = Chooser(msg("Who sits here"), kinds, level, partial(plan.levels.__setitem__, self._seat))
+        who = Chooser(msg("Who sits here"), kinds, level, partial(plan.give_seat, self._seat))
         if level == FRIEND:
             about = msg("You get the code when you press Invite. They choose their own name and hand.")
             return [who, Paragraph(ABOUT_A_FRIEND, style.TEXT), Paragraph(about)]

@@ -44,4 +44,6 @@ class NoteRow(ButtonBar):
     def _lines(self, canvas: Canvas, width: float) -> list[tuple[str, str]]:
         """Return each line of the words, with its colour."""
         room = width * (1 - _BUTTON_SHARE if self.buttons else 1) - 2 * INSET
-        return [(line, colour) for text, colour in self._texts if text for line in canvas.lines(text, room, _SIZE)]
+        return [
+            (line, colour) for text, colour in self._texts if text for line in canvas.lines(text, room, _SIZE)
+        ]
