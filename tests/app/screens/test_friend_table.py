@@ -249,7 +249,9 @@ def test_a_watcher_who_comes_late_is_shown_what_they_missed(evening):
 
 @slow
 def test_a_guest_is_told_of_modifiers_house_rules_and_the_board(evening, registry):
-    preset = on_board(preset_of("classic", "discs_per_side=3", modifiers=("shot-clock",)), "octagon", registry)
+    preset = on_board(
+        preset_of("classic", "discs_per_side=3", modifiers=("shot-clock",)), "octagon", registry
+    )
     (bob,) = evening.host(preset)
     bob.close()
     with bob.at_home():
