@@ -19,6 +19,7 @@ from crokinole.distance.news import News
 from crokinole.distance.offers import Offers
 from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of
 from crokinole.distance.phrases import PHRASES
+from crokinole.distance.rules_words import RulesWords, rules_words
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
 from crokinole.errors import BadInput, CrokinoleError, Refused
 from crokinole.play.bots import check_bots
@@ -49,6 +50,7 @@ class Meeting:
         self._request = pack(tuple(map(for_friends, saved.players)), MAX_REQUEST_BYTES)
         self._registry: PluginRegistry | None = None
         self._fingerprints: tuple[Fingerprint, ...] | None = None
+        self.rules = RulesWords()  # what the plan's rules are called, once it is known
         self._must_replay = bool(saved.log)
         self.mismatches: list[Mismatch] = []
         self._phase, self._failure = Phase("looking"), ""
@@ -149,6 +151,16 @@ class Meeting:
         """Return the names of the other homes that have left for good."""
         return self._company.who_left
 
+    @property
+    def is_behind(self) -> bool:
+        """Return whether another home has items that have yet to arrive here."""
+        return not self._company.may_write
+
+    @property
+    def passed_by(self) -> str | None:
+        """Return the seat in another home that has passed the shot which is due to its partner, if any."""
+        return self._minutes.series.passed_by if self._minutes.series else None
+
     def is_there(self, seat: str) -> bool:
         """Return whether the home that plays a seat has the game open. This home's own seats always have."""
         series = self._minutes.series
@@ -199,6 +211,8 @@ class Meeting:
         if self.closed:
             return
         saved = self._saved
+        if self.attending and not any(live.unshown for live in self.games):
+            self._take_leave()
         self.attending = False
         self._save_and_send(at_once=True)
         self.closed = True
@@ -214,6 +228,14 @@ class Meeting:
         self._link.carrier.close()
         # A watcher who has left is forgotten, so that the code lets them watch again.
         self._file.close(delete=never_began or (self.is_watcher and saved.ending == "left"))
+
+    def _take_leave(self) -> None:
+        """Decline a rematch, and note any stop as seen, for a player who goes away having seen it all."""
+        if (asked := self.offers.asked) and asked.kind == "rematch":
+            self.offers.answer(False)
+        # A disagreement that no relay has heard of stays on the list, so that the others can yet be told.
+        is_final = self.who_left or (self._saved.ending and self._link.is_connected)
+        self._saved.has_seen_stop |= bool(is_final and self.phase == "stopped")
 
     def leave(self) -> None:
         """Leave the meeting for good, tell the other homes so, and close it. What was played is kept."""
@@ -259,6 +281,7 @@ class Meeting:
         if (registry is not self._registry or self._fingerprints is None) and (plan := self.lobby.plan):
             before, self._registry = self._fingerprints, registry
             self._fingerprints = fingerprints(plan.preset, registry)
+            self.rules = rules_words(plan.preset, registry)
             if not (self.lobby.is_admitted or self._saved.log):
                 try:
                     check_bots(self._saved.players, registry, plan.preset)
@@ -359,7 +382,9 @@ class Meeting:
         """Bring the meeting's summary up to date, and have everything written."""
         saved, is_settled = self._saved, self.is_watcher or self._is_settled
         self._note_shown()
-        saved.summary = summary_of(saved, self.lobby, self._minutes.series, self._phase, is_settled)
+        saved.summary = summary_of(
+            saved, self.lobby, self._minutes.series, self._phase, is_settled, self.rules
+        )
         if saved.moved_at != len(saved.log):
             saved.moved_at, self._grown_at = len(saved.log), self._equipment.clock()
         self._keeper.save(self._minutes, has_stopped=bool(saved.ending or self._company.who_left))

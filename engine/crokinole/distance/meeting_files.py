@@ -35,7 +35,10 @@ class Summary(msgspec.Struct, frozen=True):
     whose_turn: Text  # a player's name, or ""
     unseen: int  # steps that have arrived, and that the table has yet to show
     moved: datetime  # when its log last grew
-    is_done_with: bool  # it was left or gave no seat, or it is over and every home has seen the end
+    is_done_with: (
+        bool  # it was left or gave no seat, or seen to stop, or it is over and every home has seen the end
+    )
+    changes: Text = ""  # a line on any house rules and other board
 
 
 class _Listed(msgspec.Struct):

@@ -7,6 +7,7 @@ from crokinole.distance.company import Company
 from crokinole.distance.lobby import Lobby, name_of_seats
 from crokinole.distance.meeting_files import Status, Summary
 from crokinole.distance.relays import without_logins
+from crokinole.distance.rules_words import RulesWords
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.distance.series import Series
 from crokinole.messages import and_list, join_text, msg, plural
@@ -71,7 +72,12 @@ def _why_refused(saved: SavedMeeting, lobby: Lobby, company: Company) -> str:
 
 
 def summary_of(
-    saved: SavedMeeting, lobby: Lobby, series: Series | None, phase: Phase, is_settled: bool
+    saved: SavedMeeting,
+    lobby: Lobby,
+    series: Series | None,
+    phase: Phase,
+    is_settled: bool,
+    rules: RulesWords,
 ) -> Summary:
     """Return what the list of games under way shows of a meeting."""
     before, plan = saved.summary, lobby.plan
@@ -101,11 +107,15 @@ def summary_of(
     return Summary(
         saved.keys.code,
         without_logins(saved.relays),
-        plan.preset.title if plan else "",
+        rules.title,
         tuple(others),
         status,
         whose_turn,
         unseen,
         before.moved if before and saved.moved_at == len(saved.log) else datetime.now().astimezone(),
-        is_done_with=saved.ending == "left" or is_shut_out or (status == "over" and is_seen and is_settled),
+        changes=rules.changes,
+        is_done_with=(status == "stopped" and saved.has_seen_stop)
+        or saved.ending == "left"
+        or is_shut_out
+        or (status == "over" and is_seen and is_settled),
     )

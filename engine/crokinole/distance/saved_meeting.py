@@ -51,6 +51,7 @@ class SavedMeeting(msgspec.Struct, kw_only=True):
     serial: Count = 0  # of this home's last offer or phrase
     ending: Ending = ""
     ending_detail: Text = ""  # what the rules here had against another home's item
+    has_seen_stop: bool = False  # whether the player has been shown that the meeting has stopped for good
     shown: tuple[Count, Count] = (0, 0)  # which game the table has come to, and how many of its steps
     moved_at: Count = 0  # the length of the log at the time that the summary gives
     kept: dict[str, str] = {}  # by a game's id, how far it had come when its record was written

@@ -257,4 +257,4 @@ def test_a_guest_is_told_of_modifiers_house_rules_and_the_board(evening, registr
     with bob.at_home():
         (game,) = meetings_under_way()
     assert game.title == "Classic + Clocks"
-    assert game.changes == f"House rules: “Discs per side” · Board: {preset.board.title}"
+    assert game.changes == f"House rules: “Discs for each side” · Board: {preset.board.title}"

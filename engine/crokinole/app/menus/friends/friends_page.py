@@ -124,6 +124,7 @@ class FriendsPage(Page):
             status = msg("Leaving…") if game.code in meetings.leaving else msg("Checking…")
         elif report and report.text:
             status = join_text("\n", [status, report.text])
+        status = join_text("\n", [status, game.changes])
         is_wanted = game.status == "your-turn" or game.unseen or (report and report.text)
         about = msg("Connect, and see what you have missed. Its code is {code}.", code=spaced(game.code))
         resume = Button(msg("Continue"), partial(self._continue, game), help=about)

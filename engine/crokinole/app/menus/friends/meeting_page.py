@@ -125,7 +125,7 @@ class MeetingPage(Page):
         if not (plan := self.meeting.lobby.plan):
             return msg("A friend's game")
         match = msg("Best of {games}", games=plan.best_of) if plan.best_of > 1 else ""
-        return join_text(" · ", [plan.preset.title, match])
+        return join_text(" · ", [self.meeting.rules.title, match])
 
     def rules_buttons(self) -> list[Button]:
         """Return the button that shows the planned game's rules, if this home has what they need."""
@@ -136,7 +136,7 @@ class MeetingPage(Page):
         return [Button(msg("Rules"), lambda: self.display.push(rules()), help=about)]
 
     def seat_rows(self) -> list[Row]:
-        """Return the row of seats, with partners side by side, once the plan is known."""
+        """Return the row of seats, with partners side by side, after any changes to the rules."""
         if not (plan := self.meeting.lobby.plan):
             return []
         sides = self.table.state.seats if self.table else {}
@@ -147,7 +147,8 @@ class MeetingPage(Page):
                 seats.append(ShownSeat(None, colour, msg("A free seat"), self._role(seat)))
             else:
                 seats.append(ShownSeat(figures[seat], colour, name_at(plan, seat), self._role(seat)))
-        return [SeatStrip(seats)]
+        changes = self.meeting.rules.changes
+        return [Paragraph(changes, style.GOLD, 15), SeatStrip(seats)] if changes else [SeatStrip(seats)]
 
     def relay_trouble_rows(self) -> list[Row]:
         """Return what to do about it if every relay is down, and otherwise nothing."""
