@@ -84,7 +84,7 @@ def join_friends(tour, window):
     window.until(pseudo("Your friend may use another relay."))
     window.network.relay.members_address = "mqtt://7:7@127.0.0.1:1"
     window.settle(1)
-    for label in ("Relays…", "Give a password…", "Connect"):
+    for label in ("Relays…", "Give a password…"):
         tour.press(label)
     tour.display.pop()
     tour.display.pop()

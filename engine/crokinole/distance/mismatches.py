@@ -237,6 +237,7 @@ def _other(mine: Fingerprint, theirs: Fingerprint, title: str, friend: str, whos
     """Return who must update a plugin that both homes have, in copies that differ."""
     words = {"friend": friend, "title": title, "mine": mine.version, "theirs": theirs.version}
     wanted = RequiredPlugin(theirs.plugin, theirs.version)
+    text: str
     if _is_older(mine.version, theirs.version):
         text = msg(
             "{friend} has version {theirs} of {title}, and you have {mine}. Update it to play.", **words

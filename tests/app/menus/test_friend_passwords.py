@@ -68,3 +68,15 @@ def test_whoever_has_a_name_that_cannot_be_drawn_is_told_what_friends_see(window
     assert not window.says("question mark")
     window.join(window.town.home("Bob").host(), [Player(name="李")])
     assert window.says("question mark")
+
+
+def test_the_table_asks_for_a_password_that_is_wanted_in_mid_game(window):
+    bob = window.town.home("Bob")
+    window.join(bob.host())
+    window.admitted_by(bob)
+    window.until_page("FriendGameScreen")
+    window.network.relay.members_address = MEMBERS
+    window.until("The relay wants a password")
+    assert_readable(window.driver)
+    window.click("Give a password…", "Give a password…")
+    assert window.page == "PasswordPage"

@@ -209,6 +209,7 @@ class MeetingRelaysPage(RelaysPage):
     def enter(self) -> None:
         """Take the meeting's relays afresh, since one may have been given a password."""
         self._relays = self._meeting.relays
+        self.form.focus = _ADDRESS_BOX  # or it would pass from that button to one that adds or removes
 
     def rows(self) -> list[Row]:
         """Return the usual rows, with a way to give any password that is wanted."""
