@@ -107,9 +107,23 @@ def join_friends(tour, window):
     tour.display.home()
     window.join(host.code, [ZOE])
     window.settle()
+    host.meeting.lobby.turn_away(host.meeting.lobby.callers[-1])
+    window.settle(2)
+    tour.read()
+    tour.press("Ask again")
+    window.until_page("WaitingPage")
     tour.read()
     window.admitted_by(host)
     window.until_page("FriendGameScreen")
+    window.network.relay.kill()
+    window.meeting.offers.resign()
+    tour.display.home()
+    window.settle(1)
+    for label in ("Quit", "Stay", "Play a friend"):
+        tour.press(label)
+    window.network.relay.start()
+    window.until(lambda: not window.meetings.unsent)
+    window.settle(1)
 
 
 def look_over_the_games(tour, window):

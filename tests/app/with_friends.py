@@ -20,6 +20,8 @@ class WindowHome(Home):
     def tick(self, seconds):
         if self.meeting:
             self.meeting.tick(seconds)
+            if not (self.meeting.attending or self.meeting.unsent):
+                self.meeting.close()
 
 
 class Evening:
@@ -53,6 +55,7 @@ class Evening:
 
     def come_back(self):
         """Open the game again, as Continue does. What was missed arrives once the table is on show."""
+        self.me.meeting.close()
         self.me.reopen()
         self.sit_down()
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from panda3d.core import GraphicsWindow
+from panda3d.core import EventQueue, GraphicsWindow
 
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.live_registry import LiveRegistry
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
+_CLOSE_REQUEST: Final = "close-request"  # the event that Panda3D throws in place of closing the window
 _IDLE_FRAME: Final = 1 / 20
 _LISTENING_FRAME: Final = 1 / 60  # while idle with a meeting open, so that a friend's shot begins promptly
 _FULL_RATE_AFTER: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
@@ -146,6 +147,8 @@ class App:
         if self._hosts and not at_the_table and self._hosts.tick(seconds):
             display.redraw()
         game_moved = self._tick_game(seconds)
+        if self._meetings:
+            self._ask_before_closing(self._meetings)
         moved = display.tick(seconds)
         size = (self.window.get_x_size(), self.window.get_y_size())
         if size != self._size:
@@ -158,6 +161,20 @@ class App:
             display.draw()
         self._paint(changed or now - self._painted_at > _REPAINT_EVERY, busy)
         return changed or game_moved or bool(events)
+
+    def _ask_before_closing(self, meetings: "Meetings") -> None:
+        """Have the window's close button say so first, once, while something has not been sent to friends."""
+        from crokinole.app.menus.friends.quit_page import QuitPage
+
+        display, queue, is_closing = self.display, EventQueue.get_global_event_queue(), False
+        while not queue.is_queue_empty():
+            is_closing |= queue.dequeue_event().name == _CLOSE_REQUEST
+        unsent = "" if any(isinstance(screen, QuitPage) for screen in display.screens) else meetings.unsent
+        self.window.set_close_request_event(_CLOSE_REQUEST if unsent else "")
+        if is_closing and unsent and display.screens:
+            display.push(QuitPage(display, unsent))
+        elif is_closing:
+            display.quit()
 
     def _tick_game(self, seconds: float) -> bool:
         """Let that much time pass in any live game and in open meetings. Return whether any has changed."""

@@ -118,6 +118,11 @@ class Lobby:
         return bool(door and self._saved.players and self._signer.key in door.turned_away)
 
     @property
+    def own_players(self) -> tuple[Player, ...]:
+        """Return the players of this home, who have seats or ask for them."""
+        return self._saved.players
+
+    @property
     def allows_watchers(self) -> bool:
         """Return whether the host lets anybody with the code watch."""
         return bool(self._saved.door and self._saved.door.log_key)

@@ -13,14 +13,16 @@ from crokinole.distance.keeping import Keeper
 from crokinole.distance.keys import Signer
 from crokinole.distance.link import Link
 from crokinole.distance.lobby import Lobby, name_of
+from crokinole.distance.meeting_files import Unsent
 from crokinole.distance.minutes import Minutes
 from crokinole.distance.mismatches import Fingerprint, Mismatch, fingerprints
 from crokinole.distance.news import News
 from crokinole.distance.offers import Offers
-from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of
+from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of, unsent_in
 from crokinole.distance.phrases import PHRASES
 from crokinole.distance.rules_words import RulesWords, rules_words
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
+from crokinole.distance.unsent import UnsentTracker
 from crokinole.errors import BadInput, CrokinoleError, Refused
 from crokinole.play.bots import check_bots
 from crokinole.play.live_game import LiveGame
@@ -47,6 +49,7 @@ class Meeting:
         self.lobby = Lobby(saved, signer, self._link)
         self.offers = Offers(saved, signer, self._minutes, self._news)
         self._company = Company(saved, self._link, self.lobby, self._minutes)
+        self._unsent = UnsentTracker(saved, self._minutes, self.lobby.is_host)
         self._request = pack(tuple(map(for_friends, saved.players)), MAX_REQUEST_BYTES)
         self._registry: PluginRegistry | None = None
         self._fingerprints: tuple[Fingerprint, ...] | None = None
@@ -169,6 +172,11 @@ class Meeting:
         return self._link.is_there(self._company.players.get(series.home_of(seat)))
 
     @property
+    def unsent(self) -> Unsent:
+        """Return what this home has done that has reached no relay, as of the last tick, or else ""."""
+        return unsent_in(self._saved, self._phase)
+
+    @property
     def can_close(self) -> bool:
         """Return whether all that this home has told has arrived, or lies at a relay for whoever is away."""
         company, link = self._company, self._link
@@ -211,10 +219,7 @@ class Meeting:
         if self.closed:
             return
         saved = self._saved
-        if self.attending and not any(live.unshown for live in self.games):
-            self._take_leave()
-        self.attending = False
-        self._save_and_send(at_once=True)
+        self._stop_attending()
         self.closed = True
         for live in self.games:
             live.close()
@@ -229,6 +234,15 @@ class Meeting:
         # A watcher who has left is forgotten, so that the code lets them watch again.
         self._file.close(delete=never_began or (self.is_watcher and saved.ending == "left"))
 
+    def _stop_attending(self) -> None:
+        """Take leave of the other homes, stop any clock, and save and send at once."""
+        if self.attending and not any(live.unshown for live in self.games):
+            self._take_leave()
+        self.attending = False
+        if self.games:
+            self.games[-1].stop_clock()
+        self._save_and_send(at_once=True)
+
     def _take_leave(self) -> None:
         """Decline a rematch, and note any stop as seen, for a player who goes away having seen it all."""
         if (asked := self.offers.asked) and asked.kind == "rematch":
@@ -236,6 +250,13 @@ class Meeting:
         # A disagreement that no relay has heard of stays on the list, so that the others can yet be told.
         is_final = self.who_left or (self._saved.ending and self._link.is_connected)
         self._saved.has_seen_stop |= bool(is_final and self.phase == "stopped")
+
+    def step_away(self) -> None:
+        """Stop attending, and close unless something is `unsent`. Then whoever ticks it must close it."""
+        if not self.closed:
+            self._stop_attending()
+            if not self.unsent:
+                self.close()
 
     def leave(self) -> None:
         """Leave the meeting for good, tell the other homes so, and close it. What was played is kept."""
@@ -371,12 +392,13 @@ class Meeting:
 
     def _save_and_send(self, at_once: bool = False) -> None:
         """Save the meeting if that is due, and send the bulletin. Nothing is sent that has not been saved."""
-        bulletin, company = self._bulletin(), self._company
-        if at_once or self._keeper.is_due(has_news=not self._link.has_told(bulletin)):
+        bulletin, company, link = self._bulletin(), self._company, self._link
+        self._unsent.update(link.has_told(bulletin) and link.carrier.is_delivered)
+        if at_once or self._keeper.is_due(has_news=not link.has_told(bulletin)):
             self._save()
         if not self._keeper.is_failing:
             lacking = () if self.is_watcher else company.lacking_items()
-            self._link.publish(bulletin, lacking, not self.is_watcher and company.is_anybody_waiting())
+            link.publish(bulletin, lacking, not self.is_watcher and company.is_anybody_waiting())
 
     def _save(self) -> None:
         """Bring the meeting's summary up to date, and have everything written."""

@@ -21,6 +21,8 @@ _DAY: Final = 24 * 60 * 60
 _FORGOTTEN_AFTER: Final = 30 * _DAY  # for a meeting that is done with. Its games' records stay
 
 Status = Literal["inviting", "asking", "your-turn", "their-turn", "watching", "over", "stopped"]
+# What a home has done that has reached no relay. Of several things, the first in this list is told.
+Unsent = Literal["resignation", "move", "request", "answer", "invitation", ""]
 _Stored = TypeVar("_Stored")
 
 
@@ -39,6 +41,7 @@ class Summary(msgspec.Struct, frozen=True):
         bool  # it was left or gave no seat, or seen to stop, or it is over and every home has seen the end
     )
     changes: Text = ""  # a line on any house rules and other board
+    unsent: Unsent = ""
 
 
 class _Listed(msgspec.Struct):

@@ -1,5 +1,6 @@
 """This module keeps a home's log and its games in step: it takes other homes' items, and writes its own."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Final
@@ -22,6 +23,7 @@ from crokinole.distance.items import (
 )
 from crokinole.distance.keys import Signer
 from crokinole.distance.log import Log, SignedItem
+from crokinole.distance.meeting_files import Unsent
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.distance.series import Series
 from crokinole.errors import BadInput, CrokinoleError, PluginError, Refused
@@ -42,6 +44,7 @@ class Minutes:
         self.log = Log(signer, saved.log)
         self.series: Series | None = None
         self.agreed: list[Offer] = []  # offers that have been carried out, until their news is told
+        self.written: Counter[Unsent] = Counter()  # how many items of each kind, here and on this visit
         self.disputed: Played | None = None  # the step that the rules here would not accept
 
     def replay(self) -> None:
@@ -98,6 +101,9 @@ class Minutes:
         signed = self._sign(item)
         self._apply(item)
         self._append(signed)
+        offer = item.offer if isinstance(item, Agreed) else None
+        resigns = offer and self.series and (offer.kind, offer.home) == ("resign", self.series.own_home)
+        self.written["resignation" if resigns else "answer"] += 1
 
     def tell_of_step(self, seat: str, entry: Entry) -> None:
         """Append the step that the live game has just recorded, of which `seat` was the writer."""
@@ -123,6 +129,7 @@ class Minutes:
         assert self.series
         try:
             self._append(self._sign(item))
+            self.written["move"] += 1
         except BadInput:
             self.end("too-large")
         else:

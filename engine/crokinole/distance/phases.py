@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from crokinole.distance.company import Company
 from crokinole.distance.lobby import Lobby, name_of_seats
-from crokinole.distance.meeting_files import Status, Summary
+from crokinole.distance.meeting_files import Status, Summary, Unsent
 from crokinole.distance.relays import without_logins
 from crokinole.distance.rules_words import RulesWords
 from crokinole.distance.saved_meeting import SavedMeeting
@@ -71,6 +71,11 @@ def _why_refused(saved: SavedMeeting, lobby: Lobby, company: Company) -> str:
     return ""
 
 
+def unsent_in(saved: SavedMeeting, phase: Phase) -> Unsent:
+    """Return what this home has done that has reached no relay, unless nobody can be waiting for it."""
+    return "" if saved.ending or phase.name in ("refused", "stopped") else saved.unsent
+
+
 def summary_of(
     saved: SavedMeeting,
     lobby: Lobby,
@@ -118,4 +123,5 @@ def summary_of(
         or saved.ending == "left"
         or is_shut_out
         or (status == "over" and is_seen and is_settled),
+        unsent=unsent_in(saved, phase),
     )

@@ -9,7 +9,7 @@ from crokinole.distance.bulletins import Answer, Door, Ending, Fingerprints, Phr
 from crokinole.distance.items import Count, HomeNumber, Offer
 from crokinole.distance.keys import Key, Keys
 from crokinole.distance.log import SignedItem
-from crokinole.distance.meeting_files import FORMAT, Summary, meeting_path, read_meeting_file
+from crokinole.distance.meeting_files import FORMAT, Summary, Unsent, meeting_path, read_meeting_file
 from crokinole.errors import BadInput
 from crokinole.files.codec import encode_json
 from crokinole.files.folders import reporting_write_errors, write_whole
@@ -49,6 +49,7 @@ class SavedMeeting(msgspec.Struct, kw_only=True):
     answers: tuple[Answer, ...] = ()
     phrase: Phrase | None = None
     serial: Count = 0  # of this home's last offer or phrase
+    unsent: Unsent = ""
     ending: Ending = ""
     ending_detail: Text = ""  # what the rules here had against another home's item
     has_seen_stop: bool = False  # whether the player has been shown that the meeting has stopped for good

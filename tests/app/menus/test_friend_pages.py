@@ -153,7 +153,7 @@ def test_a_slip_is_caught_as_it_is_typed_and_a_pasted_relay_is_asked_about(windo
     driver.type("1" if code[12] != "1" else "2")
     assert window.says("There is a slip in that code.")
     driver.key("Return")
-    assert window.page == "JoinPage"
+    assert (window.page, driver.text.count("There is a slip")) == ("JoinPage", 1)
     clipboard.append("> " + invitation_text(code, [second]).replace("\n", "\r\n> ") + "\n" + "Hello! " * 900)
     driver.key("ctrl+v")
     driver.type("Ann")
@@ -279,7 +279,8 @@ def test_the_menu_lists_games_without_connecting_and_a_check_is_not_seen(window)
     connections, seen = len(window.connected), []
     bob.move()
     window.settle()
-    assert (window.says("Bob is to play"), window.says("1 game under way")) == (True, True)
+    assert window.says("Last you looked, Bob was to play")
+    assert window.says("Check for moves in 1 game")
     window.click("Play a friend")
     window.settle()
     assert (window.says("Tournament with Bob"), len(window.connected)) == (True, connections)
@@ -360,3 +361,59 @@ def test_the_main_menu_loads_no_library_for_relays_or_keys(window):
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert printed == "Your invitation is open set()\n"
+
+
+def shoot_with_the_relay_down(window):
+    bob = a_game_with(window)
+    if bob.is_to_move:
+        bob.move()
+        window.settle()
+    window.network.relay.kill()
+    live = window.meeting.live
+    live.skip_unshown()
+    live.submit(live.seat, live.step, quick_move(live.game, live.seat, window.town.luck))
+    window.display.home()
+    window.settle()
+    assert window.says("Your move has not been sent yet")
+    return bob
+
+
+def test_a_move_is_sent_from_the_main_menu_once_the_relay_is_back(window):
+    bob = shoot_with_the_relay_down(window)
+    window.click("Play a friend", "Send it now")
+    window.until("could not be checked")
+    assert (window.says("Your move has not been sent yet"), window.says("keeps trying")) == (True, True)
+    assert_readable(window.driver)
+    window.network.relay.start()
+    window.until(lambda: bob.is_to_move)
+    window.until("Last you looked, Bob was to play")
+    window.settle(1)
+    assert (bob.meeting.is_there("north"), window.meetings.is_any_open) == (False, False)
+
+
+def test_quitting_says_that_a_move_is_unsent_and_a_later_launch_sends_it_only_when_asked(window):
+    bob = shoot_with_the_relay_down(window)
+    window.click("Quit")
+    assert (window.page, window.says("Your move has not been sent yet")) == ("QuitPage", True)
+    window.click("Stay")
+    window.meetings.close()
+    window.network.relay.start()
+    window.click("Play a friend")
+    window.settle()
+    assert (window.says("Your move has not been sent yet"), bob.is_to_move) == (True, False)
+    window.driver.key("Return")
+    window.until("Bob is to play")
+    assert bob.is_to_move
+
+
+def test_a_guest_who_was_turned_away_asks_again_with_one_press(window):
+    bob = window.town.home("Bob")
+    window.join(bob.host())
+    window.settle(2)
+    bob.meeting.lobby.turn_away(bob.meeting.lobby.callers[0])
+    window.until("Bob has not given you a seat.")
+    window.click("Ask again")
+    window.until("Waiting for Bob to admit you")
+    window.admitted_by(bob)
+    window.until_page("FriendGameScreen")
+    assert bob.record.players["north"].name == "Ann"

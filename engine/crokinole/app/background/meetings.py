@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.meeting import Meeting
-from crokinole.distance.meeting_files import has_meeting
+from crokinole.distance.meeting_files import Unsent, has_meeting
 from crokinole.distance.opening import resume_meeting
 from crokinole.distance.relays import relay_name, with_own_logins
 from crokinole.errors import CrokinoleError
@@ -35,7 +35,10 @@ class _Check:
 
 
 class Meetings:
-    """`Meetings` ticks every open meeting, whichever screen is on top. It checks saved ones in turn."""
+    """`Meetings` ticks every open meeting, whichever screen is on top. It checks saved ones in turn.
+
+    A meeting that the player has stepped away from stays open for as long as it has something unsent.
+    """
 
     def __init__(self, equipment: Equipment) -> None:
         self.equipment = equipment
@@ -49,6 +52,15 @@ class Meetings:
     def is_any_open(self) -> bool:
         """Return whether a message may arrive at any moment."""
         return any(not meeting.closed for meeting in self._open.values())
+
+    @property
+    def unsent(self) -> Unsent:
+        """Return something that an open meeting is still trying to send, or else ""."""
+        return next((one.unsent for one in self._open.values() if one.unsent and not one.closed), "")
+
+    def is_open(self, code: str) -> bool:
+        """Return whether the meeting with this code is connected, or is trying to connect."""
+        return code in self._open and not self._open[code].closed
 
     def add(self, meeting: Meeting) -> Meeting:
         """Tick a meeting from now until it is closed, and return it."""
@@ -88,6 +100,9 @@ class Meetings:
         """Tick the open meetings, and go on with the checks. Return whether anything changed."""
         self._open = {code: meeting for code, meeting in self._open.items() if not meeting.closed}
         changed = [code for code, meeting in self._open.items() if meeting.tick(seconds)]
+        for code, meeting in self._open.items():
+            if not (meeting.attending or meeting.unsent or code in self.to_check):
+                meeting.close()
         if self._check:
             self._follow_check(self._check, self._check.meeting.code in changed)
         elif self.to_check:
@@ -106,11 +121,13 @@ class Meetings:
 
     def _begin_check(self, code: str) -> None:
         """Open a meeting for its check, or report why it cannot be opened."""
-        if code in self._open and not self._open[code].closed:  # it is being played
+        if self.is_open(code) and self._open[code].attending:
             self._drop_check(code)
             return
         try:
-            meeting = self.add(resume_meeting(code, self.equipment))
+            meeting = (
+                self._open[code] if self.is_open(code) else self.add(resume_meeting(code, self.equipment))
+            )
         except CrokinoleError as error:
             self.reports[code] = Report(str(error), has_got_through=False)
             self._drop_check(code)
@@ -134,7 +151,7 @@ class Meetings:
         is_connected = any(relay.state == "up" for relay in meeting.relay_statuses)
         if meeting.code not in self.leaving:
             text = _news_of(meeting) if is_connected else unreachable_text(meeting)
-            meeting.close()
+            meeting.step_away()
         else:
             meeting.leave()
             text = msg("That game is off your list.")

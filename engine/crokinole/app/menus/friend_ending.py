@@ -5,6 +5,7 @@ from functools import partial
 from crokinole.app.menus.ending import Ending
 from crokinole.app.screens.friends.game import FriendGameScreen
 from crokinole.app.screens.friends.herald import ShowsNotes
+from crokinole.app.screens.friends.notes import Note
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
@@ -29,7 +30,9 @@ class FriendEnding(Ending, ShowsNotes):
 
     def rows(self) -> list[Row]:
         """Return any offer, trouble or news of the others, and then what any game's ending has."""
-        rows, latest = [row for note in self._table.notes() for row in note.rows()], self._meeting.games[-1]
+        # Answer… stands at the foot, so that the panel grows over no more of the board than it must.
+        notes = [note._replace(tool=None) if self._asks(note) else note for note in self._table.notes()]
+        rows, latest = [row for note in notes for row in note.rows()], self._meeting.games[-1]
         if self._meeting.phase == "stopped":
             rows.append(Paragraph(self._meeting.reason, size=15))
         elif left := self._meeting.who_left:
@@ -41,11 +44,17 @@ class FriendEnding(Ending, ShowsNotes):
             rows.append(Paragraph(msg("The next game begins as soon as the others have heard of this one.")))
         return [*rows, *super().rows()]
 
+    def _asks(self, note: Note) -> bool:
+        """Return whether a note's button opens a friend's question."""
+        return bool(note.tool and note.tool.action == self._table.open_question)
+
     def _onward_buttons(self) -> list[Button]:
         """Return the button for the match's next game or for a rematch, if there can be one."""
         meeting = self._meeting
         if meeting.has_next_game or (match_continues(self._record) and meeting.phase != "stopped"):
             return [Button(msg("Next game"), self._next_game, main=True)]
+        if any(map(self._asks, self._table.notes())):
+            return [Button(msg("Answer…"), self._table.open_question, main=True)]
         if meeting.offers.can_make("rematch") and not (meeting.offers.asked or meeting.offers.mine):
             return [Button(msg("Offer a rematch"), partial(meeting.offers.make, "rematch"), main=True)]
         return []

@@ -155,8 +155,8 @@ class FriendPause(Pause, ShowsNotes):
     def _leaving_buttons(self) -> list[Button]:
         """Return the button for the main menu, which says what then becomes of the game."""
         fate = msg("The game is kept, and you forfeit nothing: Continue brings it back.")
-        if not self._meeting.can_close:
-            fate = msg("The game is kept. What has not been sent yet goes when you continue it.")
+        if self._meeting.unsent:
+            fate = msg("The game is kept, and keeps trying to send for as long as Crokinole is open.")
         return [Button(msg("Main menu"), self.display.home, help=fate)]
 
     def foot_buttons(self) -> list[Button]:

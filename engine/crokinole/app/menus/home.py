@@ -92,7 +92,7 @@ class Home(HistoryPage):
             _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles, practice and study")),
             _Entry(icons.ENVELOPE, msg("Open"), open_file, msg("A file that a friend has sent")),
             _Entry(icons.DOTS, msg("More"), more, msg("Trophies, club night and settings")),
-            _Entry(icons.DOOR, msg("Quit"), self.display.quit, ""),
+            _Entry(icons.DOOR, msg("Quit"), self._quit, ""),
         ]
         entries[-1].key = _QUIT
         if not self._drawn:  # painting the pictures waits a frame, so that the window comes up sooner
@@ -128,6 +128,15 @@ class Home(HistoryPage):
         from crokinole.distance.meeting_files import meetings_under_way
 
         self._meetings_stamp, self._with_friends = stamp(meetings_folder()), meetings_under_way()
+
+    def _quit(self) -> None:
+        """End the program, but first say so if something has not been sent to friends."""
+        if unsent := next((game.unsent for game in self._with_friends if game.unsent), None):
+            from crokinole.app.menus.friends.quit_page import QuitPage
+
+            self.display.push(QuitPage(self.display, unsent))
+        else:
+            self.display.quit()
 
     def _continue(self, game: "PastGame | Summary") -> None:
         """Load an unfinished game from its file, or connect to one with friends, and go to the table."""
@@ -199,7 +208,9 @@ def _opener(display: Display, route: Callable[[], Screen]) -> Action:
 
 def _later_of(game: PastGame | None, with_friends: "list[Summary]") -> "PastGame | Summary | None":
     """Return whichever moved last: an unfinished game here, or a game with friends that has more to it."""
-    waiting = (one for one in with_friends if one.unseen or one.status not in ("over", "stopped"))
+    waiting = (
+        one for one in with_friends if one.unsent or one.unseen or one.status not in ("over", "stopped")
+    )
     if not (meeting := next(waiting, None)):
         return game
     written = game and stamp(game.path)
@@ -208,8 +219,14 @@ def _later_of(game: PastGame | None, with_friends: "list[Summary]") -> "PastGame
 
 def _friends_caption(with_friends: "list[Summary]") -> str:
     """Return the caption of Play a friend, which counts any games under way."""
+    if unsent := next((game.unsent for game in with_friends if game.unsent), None):
+        from crokinole.app.menus.friends.under_way import UNSENT
+
+        return UNSENT[unsent]
     if turns := sum(game.status == "your-turn" for game in with_friends):
         return plural("Your turn in {count} game", "Your turn in {count} games", turns)
+    if theirs := sum(game.status == "their-turn" for game in with_friends):
+        return plural("Check for moves in {count} game", "Check for moves in {count} games", theirs)
     if going := sum(game.status not in ("over", "stopped") for game in with_friends):
         return plural("{count} game under way", "{count} games under way", going)
     return msg("Who lives elsewhere: invite or join")

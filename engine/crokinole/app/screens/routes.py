@@ -44,6 +44,11 @@ class Routes(Protocol):
     def join(self, invitation: "Invitation | None" = None) -> Screen:
         """Return the page that asks for a code and a name, with any `invitation` filled in."""
 
+    def ask_to_join(
+        self, invitation: "Invitation", players: Sequence[Player], relays: Sequence[str] = ()
+    ) -> Screen:
+        """Return the first page on the way to asking for seats for `players`, or with none to watch."""
+
     def continue_meeting(self, code: str, relays: Sequence[str]) -> Screen:
         """Return the first page on the way back to a saved meeting, through these relays."""
 

@@ -14,7 +14,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.page import Page
+from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import (
     INSET,
     SECONDARY_SIZE,
@@ -27,8 +27,10 @@ from crokinole.app.ui.rows import (
 )
 from crokinole.distance.codes import spaced
 from crokinole.distance.meeting_files import Summary, meetings_under_way, unreadable_meetings
+from crokinole.files.folders import meetings_folder
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import now
+from crokinole.storage.past import Stamp, stamp
 
 _BUTTONS_SHARE: Final = 0.4  # of a game's row
 
@@ -58,6 +60,7 @@ class FriendsPage(Page):
         self._games: list[Summary] = []
         self._unreadable: list[str] = []
         self._to_check: list[str] = []  # as it was when the games were last read
+        self._stamp: Stamp | None = None  # of the games' folder, when they were last read
         self._has_checked = False  # whether Check for moves was pressed, and its end has yet to be told
         if not meetings.to_check:
             meetings.reports.clear()
@@ -66,10 +69,12 @@ class FriendsPage(Page):
         """Show the standard table behind the page, and read the games."""
         self._showcase.show_default()
         self._read_games()
+        if self._wants_a_check and not self._drawn:
+            self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
-        """Read the games again as each check ends. Return False, as the table is still."""
-        if self._meetings.to_check != self._to_check:
+        """Read the games again as they change. Return False, as the table is still."""
+        if self._meetings.to_check != self._to_check or stamp(meetings_folder()) != self._stamp:
             self._read_games()
             self.display.redraw()
         if self._has_checked and not self._to_check:
@@ -105,10 +110,17 @@ class FriendsPage(Page):
         if not self._games:
             return [relays]
         about = msg("Connect to each game in turn, and see whose turn it is now.")
-        return [Button(msg("Check for moves"), self._check, help=about), relays]
+        label = msg("Send it now") if any(game.unsent for game in self._games) else msg("Check for moves")
+        return [Button(label, self._check, help=about, main=self._wants_a_check), relays]
+
+    @property
+    def _wants_a_check(self) -> bool:
+        """Return whether something is waiting to be sent, or a friend may have moved."""
+        return any(game.unsent or game.status == "their-turn" for game in self._games)
 
     def _read_games(self) -> None:
         """Read the list. Games keep their places while the page is open, so that none moves under a click."""
+        self._stamp = stamp(meetings_folder())
         places = {game.code: place for place, game in enumerate(self._games)}
         games = sorted(meetings_under_way(), key=lambda game: places.get(game.code, -1))
         if len(games) != len(self._games):
@@ -119,13 +131,16 @@ class FriendsPage(Page):
     def _game_row(self, game: Summary) -> Row:
         """Return the row that says how a game stands, with the buttons that continue it and leave it."""
         meetings, report = self._meetings, self._meetings.reports.get(game.code)
-        status = join_text(" · ", [status_of(game), time_ago(game.moved, now())])
+        is_just_checked = bool(report and report.has_got_through)
+        status = join_text(" · ", [status_of(game, is_just_checked), time_ago(game.moved, now())])
+        if game.unsent and meetings.is_open(game.code):
+            status = join_text("\n", [status, msg("The game keeps trying.")])
         if game.code in meetings.to_check:
             status = msg("Leaving…") if game.code in meetings.leaving else msg("Checking…")
         elif report and report.text:
             status = join_text("\n", [status, report.text])
         status = join_text("\n", [status, game.changes])
-        is_wanted = game.status == "your-turn" or game.unseen or (report and report.text)
+        is_wanted = game.status == "your-turn" or game.unsent or game.unseen or (report and report.text)
         about = msg("Connect, and see what you have missed. Its code is {code}.", code=spaced(game.code))
         resume = Button(msg("Continue"), partial(self._continue, game), help=about)
         label = msg("Remove…") if game.status in ("over", "stopped") else msg("Leave…")

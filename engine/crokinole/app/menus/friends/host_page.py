@@ -71,7 +71,7 @@ class HostPage(MeetingPage):
             about = msg("To answer by the keys, press ↑ until Admit or Turn away is lit.")
         cancel = partial(self.ask_to_leave, msg("The invitation is cancelled."))
         return [
-            Button(msg("Copy invitation"), self._copy, help=about, main=True),
+            Button(msg("Copy invitation"), self._copy, help=about, main=not self.meeting.lobby.callers),
             *self.rules_buttons(),
             Button(
                 msg("Cancel it…"), cancel, help=msg("Call this game off. Back keeps the invitation open.")
@@ -138,10 +138,15 @@ class HostPage(MeetingPage):
                 )
             for label, seat in self._ways_to_admit().items():
                 buttons.append(
-                    Button(label, partial(self._answer, partial(lobby.admit, caller, seat)), help=about)
+                    Button(
+                        label,
+                        partial(self._answer, partial(lobby.admit, caller, seat)),
+                        help=about,
+                        main=True,
+                    )
                 )
         turn_away = partial(self._answer, partial(lobby.turn_away, caller))
-        buttons.append(Button(msg("Turn away"), turn_away, help=msg("They are told, and get no seat.")))
+        buttons.append(Button(msg("Turn away"), turn_away, help=msg("They are told, and can ask again.")))
         yield ButtonBar(_CALLER + caller.key.hex(), buttons)
 
     def _ways_to_admit(self) -> dict[str, str]:

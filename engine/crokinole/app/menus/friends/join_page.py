@@ -134,7 +134,7 @@ class JoinPage(Page):
         try:
             self._invitation()
         except BadInput as error:
-            return str(error), style.BAD
+            return "" if str(error) == self.form.error else str(error), style.BAD  # it is said only once
         if self._is_here_already():
             return msg("You have this game already, and can go on with it."), style.GOOD
         return msg("That code looks right."), style.GOOD

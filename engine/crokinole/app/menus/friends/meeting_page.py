@@ -72,9 +72,9 @@ class MeetingPage(Page):
         self._follow_plan()
 
     def leave(self) -> None:
-        """Close the meeting, which forfeits nothing, unless another screen has it."""
+        """Step away from the meeting, which forfeits nothing, unless another screen has it."""
         if self._owns_meeting:
-            self.meeting.close()
+            self.meeting.step_away()
 
     def tick(self, seconds: float) -> bool:
         """Follow the meeting, and go to the table once it can be played. Return whether the table changed."""
@@ -132,7 +132,7 @@ class MeetingPage(Page):
         if not (self.table and (plan := self.meeting.lobby.plan)):
             return []
         rules = partial(self._routes.rules, plan.preset, _colours(plan))
-        about = msg("Read the rules of this game while you wait.")
+        about = msg("Read the rules of this game.")
         return [Button(msg("Rules"), lambda: self.display.push(rules()), help=about)]
 
     def seat_rows(self) -> list[Row]:

@@ -9,6 +9,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.distance.carrier import KEPT_DAYS
 from crokinole.distance.codes import spaced
+from crokinole.distance.invitations import Invitation
 from crokinole.messages import msg, plural
 
 _PATIENCE: Final = 6.0  # seconds of looking at a relay that is up, before saying why nothing may be found
@@ -55,6 +56,9 @@ class WaitingPage(MeetingPage):
 
     def buttons(self) -> list[Button]:
         """Return the buttons that show the rules and, before the game has begun, stop waiting for it."""
+        if self._can_ask_again:
+            about = msg("Ask for a seat once more, in case that was a slip.")
+            return [Button(msg("Ask again"), self._ask_again, help=about, main=True), *self.rules_buttons()]
         if self._is_final or self.meeting.has_begun:
             return self.rules_buttons()
         stop = partial(self.ask_to_leave, msg("That game is off your list."))
@@ -64,6 +68,20 @@ class WaitingPage(MeetingPage):
     def back(self) -> None:
         """Go back to the table, or to the list of games, where this one stays unless it was refused."""
         self.close_with("" if self._is_final else msg("The game stays in this list. Continue it here."))
+
+    @property
+    def _can_ask_again(self) -> bool:
+        """Return whether the host has turned this home away, and still has seats enough for it."""
+        meeting, lobby = self.meeting, self.meeting.lobby
+        has_room = len(lobby.own_players) <= len(lobby.open_seats)
+        return meeting.phase == "refused" and lobby.is_turned_away and has_room and not meeting.who_left
+
+    def _ask_again(self) -> None:
+        """Forget the request that was turned down, and make a new one for the same players."""
+        meeting = self.meeting
+        meeting.close()
+        invitation = Invitation(meeting.code)
+        self.display.go(self._routes.ask_to_join(invitation, meeting.lobby.own_players, meeting.relays))
 
     @property
     def _is_final(self) -> bool:

@@ -333,11 +333,11 @@ class FriendGameScreen(GameScreen):
         self._backlog.cover()
 
     def leave(self) -> None:
-        """Close the meeting, which forfeits nothing, unless another screen takes it over."""
+        """Step away from the meeting, which forfeits nothing, unless another screen takes it over."""
         super(GameScreen, self).leave()
         self._thinking.stop()
         if not self._keeps_meeting_open:
-            self.meeting.close()
+            self.meeting.step_away()
 
     def tick(self, seconds: float) -> bool:
         """Follow the meeting, and move the table on by one frame. Return whether the table changed."""

@@ -106,7 +106,7 @@ def _waiting_text(meeting: Meeting) -> str:
         return gone if away else sentences[0]
     if offers.mine == "undo" and len(record.people_here) > 1 and (seat := offers.seat_behind_mine):
         sentences.append(msg("It would take back {name}'s last move.", name=player_name(record, seat)))
-    return join_text(" ", [*sentences, msg("If all agree, the game counts as helped.")])
+    return join_text(" ", [*sentences, msg("If all agree, this game changes nobody's rating.")])
 
 
 def catching_up_note(missed: Sequence[Entry], skip: Tool) -> Note:
