@@ -114,6 +114,7 @@ class MemoryCarrier:
     def __init__(self, network, addresses, mailbox):
         self.network, self.mailbox = network, mailbox
         self.links = dict.fromkeys(addresses)
+        self._bare = {address: without_login(address) for address in addresses}
         self.connections, self.is_offline, self.is_closed = 0, False, False
         self.message, self._number, self._is_urgent = None, 0, False
         self._has_tried = False
@@ -124,7 +125,7 @@ class MemoryCarrier:
         return [self._status(address) for address in self.links]
 
     def _status(self, address):
-        link, relay = self.links[address], self.network.relays.get(without_login(address))
+        link, relay = self.links[address], self.network.relays.get(self._bare[address])
         if relay and relay.refuses(address):
             return RelayStatus(relay.address, "down", why_shut_out(parse_relay(address)), wants_login=True)
         address = relay.address if relay else address
@@ -168,7 +169,7 @@ class MemoryCarrier:
         """Connect to each relay that can be reached, and send it the latest message if that is allowed."""
         self._has_tried, now = True, self.network.now
         for address, link in self.links.items():
-            relay = self.network.relays.get(without_login(address))
+            relay = self.network.relays.get(self._bare[address])
             if link and link.is_up:
                 recent = sum(now - time < 1 for time in self._times[relay.address])
                 if self.is_offline:
