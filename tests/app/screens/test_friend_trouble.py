@@ -65,7 +65,7 @@ def test_a_mismatch_in_mid_game_holds_it_up_until_it_is_mended(evening, is_mine)
     if is_mine:
         driver.key("Escape")
         driver.click("Put it right…")
-        assert evening.says("Go to Variants")
+        assert evening.says("Switch it on")
     switch_the_game(home, on=True)
     until_my_shot(driver)
     assert (driver.screen.live.step, evening.says("switched")) == (steps, False)
@@ -144,6 +144,7 @@ def test_a_namesake_has_one_label_and_a_stop_that_has_been_seen_leaves_the_list(
     assert "Bob (friend)" in evening.driver.text.splitlines()
     evening.shoot()
     evening.driver.app.display.home()
+    evening.until(lambda: evening.me.meeting.closed)  # once the shot has been sent
     assert meetings_under_way()[0].names == ("Bob (friend)",)
     bob.leave()
     evening.me.reopen()
