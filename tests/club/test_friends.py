@@ -20,6 +20,7 @@ from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.play.bots import missing_bot
 from crokinole.play.digest import why_unrated
+from crokinole.play.feats import feats_at
 from crokinole.play.game import Game
 from crokinole.play.record import Player, SeatedBot, new_id
 from crokinole.play.shooting import Flick
@@ -160,6 +161,12 @@ def test_a_friend_earns_no_trophy_here(friend):
     assert [(award.name, award.trophy) for award in cabinet.newly_earned(record, [])] == [("Ann", "twenty")]
     cabinet.collect(keep(record))
     assert cabinet.owners == ["Ann"]
+
+
+def test_a_resignation_beats_no_champion():
+    champion = Player("champion", elsewhere=True)
+    assert feats_at(played(SAM, champion, winner=0), "south") == ("giant", "twenty", "win")
+    assert feats_at(played(SAM, champion, winner=0, resigned="north"), "south") == ("twenty", "win")
 
 
 @pytest.mark.parametrize("resigned", ["north", None])

@@ -116,7 +116,10 @@ class MeetingProgress:
             record, referee = live.game.record, live.game.referee
             names = and_list(player_name(record, seat) for seat in record.players)
             number = f", game {self._meeting.games.index(live) + 1}" if record.match else ""
-            yield f"{record.preset.title}{number}: {names}."
+            title, changes = self._meeting.rules
+            yield f"{title}{number}: {names}."
+            if changes:
+                yield f"{changes}."
             if rounds := record.state.rounds:
                 look = referee.look(record.start)
                 points = numbers_by_side_text(rounds[-1].points, referee, record.state)

@@ -25,6 +25,7 @@ class FriendEnding(Ending, ShowsNotes):
         # A next game that is there already must not whisk the result away before it has been read.
         self._follows = not (self._meeting.has_next_game or match_continues(self._record))
         self._is_next_game_wanted = False
+        self._notes_shown = [note.heading for note in screen.notes()]
         if screen.can_speak:
             self._next_steps.insert(0, Button(msg("Say something"), screen.open_phrases))
 
@@ -69,6 +70,9 @@ class FriendEnding(Ending, ShowsNotes):
             self._meeting.go_to_next_game()
             self._table.move_on()
             return True
+        if (notes := [note.heading for note in self._table.notes()]) != self._notes_shown:
+            self._notes_shown = notes
+            self.display.guard_input()  # the buttons change with the notes
         if self._table.is_outdated:
             self.back()
         return super().tick(seconds)
