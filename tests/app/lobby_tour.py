@@ -6,6 +6,7 @@ from app.pseudo_language import pseudo
 from catalogue.kit import code as plugin_source
 from catalogue.kit import module
 from crokinole.app.menus.friends.opening_page import OpeningPage
+from crokinole.app.menus.friends.quit_page import QuitPage
 from crokinole.catalogue.plugins import Plugin, find_plugins, load_plugin
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
@@ -119,7 +120,9 @@ def join_friends(tour, window):
     window.meeting.offers.resign()
     tour.display.home()
     window.settle(1)
-    for label in ("Quit", "Stay", "Play a friend"):
+    tour.display.push(QuitPage(tour.display, window.meetings.unsent))  # a tour never presses Quit
+    tour.read()
+    for label in ("Stay", "Play a friend"):
         tour.press(label)
     window.network.relay.start()
     window.until(lambda: not window.meetings.unsent)

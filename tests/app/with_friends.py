@@ -55,7 +55,8 @@ class Evening:
 
     def come_back(self):
         """Open the game again, as Continue does. What was missed arrives once the table is on show."""
-        self.me.meeting.close()
+        if self.me.meeting:
+            self.me.meeting.close()
         self.me.reopen()
         self.sit_down()
 
