@@ -356,7 +356,7 @@ def test_thousands_of_strangers_fill_no_memory_and_the_game_still_ends(town):
             stranger.send(request=request, fingerprints=FITTING, is_watching=number % 2 == 0)
             if number % 100 == 99:
                 town.tick()
-        town.network.sent.clear()
+                town.network.sent.clear()  # the test's own copies of the messages are not the homes' memory
         gc.collect()
         return tracemalloc.get_traced_memory()
 
