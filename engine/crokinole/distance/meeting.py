@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from crokinole.catalogue.registry import PluginRegistry
 from crokinole.distance.bulletins import MAX_REQUEST_BYTES, Bulletin, Phrase
 from crokinole.distance.carrier import RelayStatus
+from crokinole.distance.clerk import Clerk
 from crokinole.distance.company import Company
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.items import for_friends, pack
@@ -15,16 +15,14 @@ from crokinole.distance.link import Link
 from crokinole.distance.lobby import Lobby, name_of
 from crokinole.distance.meeting_files import Unsent
 from crokinole.distance.minutes import Minutes
-from crokinole.distance.mismatches import Fingerprint, Mismatch, fingerprints
+from crokinole.distance.mismatches import Mismatch
 from crokinole.distance.news import News
 from crokinole.distance.offers import Offers
-from crokinole.distance.phases import Phase, PhaseName, phase_of, summary_of, unsent_in
+from crokinole.distance.phases import PhaseName, summary_of, unsent_in
 from crokinole.distance.phrases import PHRASES
-from crokinole.distance.rules_words import RulesWords, rules_words
+from crokinole.distance.rules_words import RulesWords
 from crokinole.distance.saved_meeting import MeetingFile, SavedMeeting
 from crokinole.distance.unsent import UnsentTracker
-from crokinole.errors import BadInput, CrokinoleError, Refused
-from crokinole.play.bots import check_bots
 from crokinole.play.live_game import LiveGame
 from crokinole.storage.bests import Standing, keep_result
 
@@ -51,30 +49,32 @@ class Meeting:
         self._company = Company(saved, self._link, self.lobby, self._minutes)
         self._unsent = UnsentTracker(saved, self._minutes, self.lobby.is_host)
         self._request = pack(tuple(map(for_friends, saved.players)), MAX_REQUEST_BYTES)
-        self._registry: PluginRegistry | None = None
-        self._fingerprints: tuple[Fingerprint, ...] | None = None
-        self.rules = RulesWords()  # what the plan's rules are called, once it is known
-        self._must_replay = bool(saved.log)
-        self.mismatches: list[Mismatch] = []
-        self._phase, self._failure = Phase("looking"), ""
-        self._bot_problem = ""  # why a bot of this home's cannot ask for a seat
-        self._on_show = saved.shown[0]
+        self._clerk = Clerk(saved, equipment, self.lobby, self._minutes, self._company, self.offers)
         self._standings: dict[str, Standing] = {}
         self._keeper, self._grown_at = Keeper(saved, file, equipment), equipment.clock()
         self._seen: object = None
-        self._stop: Refused | None = None  # what the last game was told when the meeting stopped
         self._follow_other_homes()
         self._save()
 
     @property
     def phase(self) -> PhaseName:
         """Return the stage that the meeting is at."""
-        return self._phase.name
+        return self._clerk.phase.name
 
     @property
     def reason(self) -> str:
         """Return why this home is refused or the game has stopped, or else ""."""
-        return self._phase.reason
+        return self._clerk.phase.reason
+
+    @property
+    def mismatches(self) -> list[Mismatch]:
+        """Return what must be installed, switched on or updated before play can go on."""
+        return self._clerk.mismatches
+
+    @property
+    def rules(self) -> RulesWords:
+        """Return what the plan's rules are called, which is nothing until the plan is known."""
+        return self._clerk.rules
 
     @property
     def is_host(self) -> bool:
@@ -115,23 +115,23 @@ class Meeting:
     @property
     def games(self) -> Sequence[LiveGame]:
         """Return the games so far, of which only the last can be unfinished."""
-        return self._minutes.series.games if self._minutes.series else ()
+        return self._clerk.games
 
     @property
     def live(self) -> LiveGame | None:
         """Return the game to show, if one has begun. It is made anew if the plugins change."""
-        return self.games[min(self._on_show, len(self.games) - 1)] if self.games else None
+        return self._clerk.live
 
     @property
     def has_next_game(self) -> bool:
         """Return whether a later game has begun than the one on show."""
-        return self._on_show < len(self.games) - 1
+        return self._clerk.on_show < len(self.games) - 1
 
     def go_to_next_game(self) -> None:
         """Make the next game the one on show, if there is one."""
         if self.has_next_game:
-            self.games[self._on_show].skip_unshown()
-            self._on_show += 1
+            self.games[self._clerk.on_show].skip_unshown()
+            self._clerk.on_show += 1
 
     @property
     def is_over(self) -> bool:
@@ -174,7 +174,7 @@ class Meeting:
     @property
     def unsent(self) -> Unsent:
         """Return what this home has done that has reached no relay, as of the last tick, or else ""."""
-        return unsent_in(self._saved, self._phase)
+        return unsent_in(self._saved, self._clerk.phase)
 
     @property
     def can_close(self) -> bool:
@@ -265,105 +265,12 @@ class Meeting:
             self.close()
 
     def _follow_other_homes(self) -> None:
-        """Bring the lobby, the log and the offers up to date with the latest bulletins."""
-        peers, minutes, company = self._link.peers, self._minutes, self._company
-        self._follow_plugins()
-        self.lobby.update(peers, self._fingerprints or ())
-        self._follow_plugins()  # a guest may have just learnt the plan
-        company.update(peers)
-        self.mismatches = company.mismatches(self._fingerprints)
-        try:
-            if self._must_replay and all(mine.state == "ready" for mine in self._fingerprints or ()):
-                self._replay()
-            if not (self.mismatches or self._must_replay or self._failure):
-                self._take_and_write()
-                company.update(peers)
-                phase = phase_of(self._saved, self.lobby, company, minutes.series, has_mismatches=False)
-                can_go_on = phase.name == "playing" and not company.who_left
-                self.offers.update(company.bulletins, can_go_on, company.may_write)
-                self._begin_game_if_due()
-        except CrokinoleError as error:
-            self._failure = str(error)
-        self._phase = phase_of(self._saved, self.lobby, company, minutes.series, bool(self.mismatches))
-        if self._failure and not (self.mismatches or self._saved.ending):
-            self._phase = Phase("stopped", self._failure)
-        if self._bot_problem and not self.is_watcher:
-            self._phase = Phase("refused", self._bot_problem)
-        if self.mismatches or self._failure:
-            self.offers.suspend()
+        """Act on the latest bulletins, and note any new phrases."""
+        self._clerk.update(self._link.peers)
+        self._clerk.hold_or_stop_last_game(self._keeper.is_failing)
         if self.attending:
-            self._news += company.new_phrases()
+            self._news += self._company.new_phrases()
         del self._news[:-_MOST_NEWS]
-        self._hold_or_stop_last_game()
-
-    def _follow_plugins(self) -> None:
-        """Take this home's fingerprints if the plan or the plugins are new. A change calls for a replay."""
-        registry = self._equipment.registry()
-        if (registry is not self._registry or self._fingerprints is None) and (plan := self.lobby.plan):
-            before, self._registry = self._fingerprints, registry
-            self._fingerprints = fingerprints(plan.preset, registry)
-            self.rules = rules_words(plan.preset, registry)
-            if not (self.lobby.is_admitted or self._saved.log):
-                try:
-                    check_bots(self._saved.players, registry, plan.preset)
-                except BadInput as error:
-                    self._bot_problem, self._request = str(error), b""
-            if before != self._fingerprints:
-                self._note_shown()
-                self._must_replay, self._failure = bool(self._saved.log), ""
-
-    def _replay(self) -> None:
-        """Build the games from the log, each as far shown as it was. May raise CrokinoleError."""
-        self._must_replay = False
-        for live in self.games:
-            live.close()
-        self._minutes.replay()
-        game, steps = self._saved.shown
-        for number, live in enumerate(self.games):
-            live.shown = live.step if number < game else min(steps, live.step) if number == game else 0
-        if self._minutes.series and self.games:
-            self._minutes.series.stop_for_a_missing_bot()
-
-    def _take_and_write(self) -> None:
-        """Take other homes' items, and as the host write the first if it is due. May raise CrokinoleError."""
-        saved, minutes, company, lobby = self._saved, self._minutes, self._company, self.lobby
-        if saved.ending or not (lobby.allows_watchers if self.is_watcher else lobby.is_admitted or saved.log):
-            return
-        minutes.take(company.offered_items(), company.host_key)
-        if company.has_another_log():
-            minutes.end("disagreed")
-        for bulletin in company.bulletins.values():
-            if bulletin.ending in ("disagreed", "too-large"):
-                minutes.end(bulletin.ending)
-        if not saved.log and (seated := lobby.seated()):
-            minutes.write(seated)
-
-    def _begin_game_if_due(self) -> None:
-        """Write the item that begins a game, if that is due from this home. May raise CrokinoleError."""
-        series, can_begin = self._minutes.series, not (self._saved.ending or self._company.who_left)
-        if (
-            series
-            and series.is_game_due
-            and series.writer == series.own_home
-            and can_begin
-            and self._company.may_write
-        ):
-            self._minutes.write(series.opening_of_next_game())
-
-    def _hold_or_stop_last_game(self) -> None:
-        """Let no move be made unless the meeting is playing, and tell a game that has stopped why."""
-        if self.games:
-            live = self.games[-1]
-            has_lost_items = live.writer in self.lobby.own_seats and not self._company.may_write
-            live.is_held = self.phase != "playing" or self._keeper.is_failing or has_lost_items
-            if live.is_held:
-                live.stop_clock()
-            if self.phase == "stopped" and not live.game.record.over:
-                if not live.fault:
-                    self._stop = Refused(self.reason)
-                    live.stop(self._stop)
-            elif live.fault is self._stop:
-                live.fault = None  # the last items of a home that has left came late
 
     @property
     def _is_settled(self) -> bool:
@@ -376,11 +283,11 @@ class Meeting:
         is_asking = not (self.is_host or self.is_watcher or saved.log or self.phase == "refused")
         return Bulletin(
             attending=self.attending,
-            fingerprints=self._fingerprints,
+            fingerprints=self._clerk.fingerprints,
             door=saved.door if self.is_host else None,
-            request=self._request if is_asking else b"",
+            request=self._request if is_asking and not self._clerk.bot_problem else b"",
             is_watching=self.is_watcher,
-            is_stuck=bool(self.mismatches or self._failure),
+            is_stuck=bool(self.mismatches or self._clerk.failure),
             have=len(log),
             log_hash=log.hash_of_first(len(log)),
             offers=saved.offers,
@@ -403,24 +310,19 @@ class Meeting:
     def _save(self) -> None:
         """Bring the meeting's summary up to date, and have everything written."""
         saved, is_settled = self._saved, self.is_watcher or self._is_settled
-        self._note_shown()
+        self._clerk.note_shown()
         saved.summary = summary_of(
-            saved, self.lobby, self._minutes.series, self._phase, is_settled, self.rules
+            saved, self.lobby, self._minutes.series, self._clerk.phase, is_settled, self.rules
         )
         if saved.moved_at != len(saved.log):
             saved.moved_at, self._grown_at = len(saved.log), self._equipment.clock()
         self._keeper.save(self._minutes, has_stopped=bool(saved.ending or self._company.who_left))
 
-    def _note_shown(self) -> None:
-        """Note for saving how far the table has come."""
-        if self.live and not self._must_replay:
-            self._saved.shown = self._on_show, self.live.shown
-
     def _view(self) -> object:
         """Return everything that a screen may show of the meeting, to be compared with the last tick's."""
         saved, live = self._saved, self.games[-1] if self.games else None
         return (
-            (self._phase, self.mismatches, tuple(self.relay_statuses), len(saved.log), len(self._news)),
+            (self._clerk.phase, self.mismatches, tuple(self.relay_statuses), len(saved.log), len(self._news)),
             (
                 saved.door,
                 saved.offers,
