@@ -32,7 +32,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.distance import opening
 from crokinole.distance.equipment import Equipment
 from crokinole.distance.keys import keys_for, new_keys
-from crokinole.distance.meeting_files import meetings_under_way, read_meeting_file
+from crokinole.distance.meeting_files import FORMAT, meetings_under_way
 from crokinole.distance.opening import host_meeting, join_meeting, resume_meeting
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.physics import estimate
@@ -217,7 +217,7 @@ class Home:
 
     @property
     def saved_meeting(self):
-        return read_meeting_file(self.meeting_file, SavedMeeting)
+        return FORMAT.read(self.meeting_file, SavedMeeting)
 
     @property
     def friends_games(self):

@@ -10,7 +10,7 @@ from random import Random
 
 from paho.mqtt import client as mqtt
 
-from crokinole.distance.meeting_files import read_meeting_file
+from crokinole.distance.meeting_files import FORMAT
 from crokinole.distance.saved_meeting import SavedMeeting
 from crokinole.storage.records import read_record
 from distance.agreement import common_part
@@ -58,7 +58,7 @@ class Program:
     @property
     def log(self):
         paths = list((self.folder / "meetings").glob("*.json"))
-        return read_meeting_file(paths[0], SavedMeeting).log if paths else ()
+        return FORMAT.read(paths[0], SavedMeeting).log if paths else ()
 
     @property
     def records(self):

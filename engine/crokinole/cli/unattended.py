@@ -20,7 +20,7 @@ from crokinole.distance.equipment import Equipment
 from crokinole.distance.invitations import Invitation, invitation_text
 from crokinole.distance.keys import keys_for, new_keys
 from crokinole.distance.meeting import Meeting
-from crokinole.distance.meeting_files import has_meeting, meeting_path, read_meeting_file
+from crokinole.distance.meeting_files import FORMAT, has_meeting, meeting_path
 from crokinole.distance.opening import host_meeting, join_meeting, resume_meeting
 from crokinole.distance.relays import with_own_logins, without_login
 from crokinole.distance.saved_meeting import SavedMeeting
@@ -71,7 +71,7 @@ def join_unattended(
     code = invitation.code
     with _stop_signals() as signals, _equipment(registry) as equipment:
         if has_meeting(code):
-            saved = read_meeting_file(meeting_path(code), SavedMeeting)
+            saved = FORMAT.read(meeting_path(code), SavedMeeting)
             has_ended = saved.summary and saved.summary.status in ("over", "stopped")
             if has_person(saved.players) and not has_ended:
                 raise BadInput(_NEEDS_A_WINDOW)

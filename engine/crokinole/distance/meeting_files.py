@@ -5,25 +5,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Final, Literal, TypeVar
+from typing import Final, Literal
 
 import msgspec
 
 from crokinole.errors import BadInput
 from crokinole.files.folders import meetings_folder
-from crokinole.files.formats import BYTE_ORDER_MARK, Format
-from crokinole.files.toml import error_context, read_bytes
-from crokinole.messages import Text, msg
+from crokinole.files.formats import Format
+from crokinole.messages import Text
 
-FORMAT: Final = Format("file")
-_MAX_BYTES: Final = 100_000_000
+FORMAT: Final = Format("file", max_bytes=100_000_000)
 _DAY: Final = 24 * 60 * 60
 _FORGOTTEN_AFTER: Final = 30 * _DAY  # for a meeting that is done with. Its games' records stay
 
 Status = Literal["inviting", "asking", "your-turn", "their-turn", "watching", "over", "stopped"]
 # What a home has done that has reached no relay. Of several things, the first in this list is told.
 Unsent = Literal["resignation", "move", "request", "answer", "invitation", ""]
-_Stored = TypeVar("_Stored")
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -60,18 +57,9 @@ def has_meeting(code: str) -> bool:
     return meeting_path(code).exists()
 
 
-def read_meeting_file(path: Path, kind: type[_Stored]) -> _Stored:
-    """Return what a meeting's file holds. Raise BadInput, which names the file, if it cannot be read."""
-    with error_context(path):
-        try:
-            return FORMAT.decode(read_bytes(path, _MAX_BYTES).removeprefix(BYTE_ORDER_MARK), kind)
-        except ValueError as error:
-            raise BadInput(msg("it is damaged ({reason})", reason=error)) from error
-
-
 def saved_summary(code: str) -> Summary:
     """Return how the meeting with this code stood, even if it is done with. May raise BadInput."""
-    return read_meeting_file(meeting_path(code), _Listed).summary
+    return FORMAT.read(meeting_path(code), _Listed).summary
 
 
 def meetings_under_way() -> list[Summary]:
@@ -99,7 +87,7 @@ def _saved() -> Iterator[tuple[Path, Summary | BadInput]]:
     """Yield each meeting's file with its summary, or with the reason why it cannot be read."""
     for path in meetings_folder().glob("[!.]*.json"):
         try:
-            summary = read_meeting_file(path, _Listed).summary
+            summary = FORMAT.read(path, _Listed).summary
             if summary.code == path.stem:  # and so not a spare copy, such as a synced folder makes
                 yield path, summary
         except BadInput as error:

@@ -9,7 +9,7 @@ from crokinole.distance.bulletins import Answer, Door, Ending, Fingerprints, Phr
 from crokinole.distance.items import Count, HomeNumber, Offer
 from crokinole.distance.keys import Key, Keys
 from crokinole.distance.log import SignedItem
-from crokinole.distance.meeting_files import FORMAT, Summary, Unsent, meeting_path, read_meeting_file
+from crokinole.distance.meeting_files import FORMAT, Summary, Unsent, meeting_path
 from crokinole.errors import BadInput
 from crokinole.files.codec import encode_json
 from crokinole.files.folders import reporting_write_errors, write_whole
@@ -84,7 +84,7 @@ class MeetingFile:
 
     def read(self) -> SavedMeeting:
         """Return what the file holds, or raise BadInput."""
-        return read_meeting_file(self.path, SavedMeeting)
+        return FORMAT.read(self.path, SavedMeeting)
 
     def holds(self, saved: SavedMeeting) -> bool:
         """Return whether the meeting has been written as it now stands."""

@@ -36,6 +36,7 @@ class Format:
     kind: Literal["file", "record", "club night"]  # what an error calls such a file
     migrations: tuple[Migration, ...] = ()  # the first takes format 1 to 2
     bulky: bool = False  # its migrations get each value as `msgspec.Raw`, and decode only what they need
+    max_bytes: int = MAX_BYTES  # of a file that `read` accepts
 
     @property
     def newest(self) -> int:
@@ -91,6 +92,6 @@ class Format:
         """Read a whole JSON file of any known format. Raise BadInput, which names the file, if that fails."""
         with error_context(path):
             try:
-                return self.decode(read_bytes(path, MAX_BYTES).removeprefix(BYTE_ORDER_MARK), kind)
+                return self.decode(read_bytes(path, self.max_bytes).removeprefix(BYTE_ORDER_MARK), kind)
             except ValueError as error:
                 raise BadInput(msg("it is damaged ({reason})", reason=error)) from error

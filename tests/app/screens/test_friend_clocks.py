@@ -2,20 +2,12 @@
 
 import pytest
 
-from app.playing import choose_settings, until_my_shot
+from app.playing import until_my_shot
 from app.screens.friend_kit import CLOCKED, offer
-from app.with_friends import an_evening
 from crokinole.catalogue.preset import with_value
 from distance.homes import short_game
 
 slow = pytest.mark.slow
-
-
-@pytest.fixture
-def evening(display, home, tmp_path):
-    choose_settings()
-    with an_evening(tmp_path) as evening:
-        yield evening
 
 
 @slow

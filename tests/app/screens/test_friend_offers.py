@@ -15,13 +15,6 @@ from distance.homes import FRIEND, Town, preset_of
 slow = pytest.mark.slow
 
 
-@pytest.fixture
-def evening(display, home, tmp_path):
-    choose_settings()
-    with an_evening(tmp_path) as evening:
-        yield evening
-
-
 @slow
 def test_no_press_meant_for_the_shot_answers_an_offer(evening):
     bob = with_both_having_shot(evening)

@@ -4,9 +4,8 @@ import math
 
 import pytest
 
-from app.playing import assert_readable, choose_settings, shoot_by_keys, until_my_shot
+from app.playing import assert_readable, shoot_by_keys, until_my_shot
 from app.screens.friend_kit import LONGER, offer, with_both_having_shot
-from app.with_friends import an_evening
 from crokinole.app.menus.friend_pause import FriendPause
 from crokinole.catalogue.preset import on_board
 from crokinole.distance.codes import spaced
@@ -17,13 +16,6 @@ from crokinole.steps import Choice, Choose
 from distance.homes import FRIEND, preset_of, short_game
 
 slow = pytest.mark.slow
-
-
-@pytest.fixture
-def evening(display, home, tmp_path):
-    choose_settings()
-    with an_evening(tmp_path) as evening:
-        yield evening
 
 
 def test_a_friends_shot_begins_within_twenty_frames_and_ends_with_their_ruling(evening):

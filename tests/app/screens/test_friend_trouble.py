@@ -17,13 +17,6 @@ from distance.homes import FRIEND, QuickComputer
 slow = pytest.mark.slow
 
 
-@pytest.fixture
-def evening(display, home, tmp_path):
-    choose_settings()
-    with an_evening(tmp_path) as evening:
-        yield evening
-
-
 @slow
 def test_a_relay_that_is_down_is_said_and_costs_no_move(evening):
     bob = with_both_having_shot(evening)

@@ -11,7 +11,7 @@ from crokinole.distance.opening import resume_meeting
 from crokinole.distance.relays import relay_name, with_own_logins
 from crokinole.errors import CrokinoleError
 from crokinole.messages import and_list, join_text, msg, plural
-from crokinole.play.seats import LocalSeat, RemoteSeat
+from crokinole.play.seats import ComputerSeat
 
 # A relay does not say when it has sent all that it kept, so a check ends after this many seconds of quiet.
 _QUIET_SECONDS: Final = 1.5
@@ -189,9 +189,7 @@ def _is_computer_due(meeting: Meeting) -> bool:
     if meeting.phase != "playing":
         return False
     live = meeting.games[-1]
-    return bool(
-        live.seat and not live.fault and not isinstance(live.seats[live.seat], LocalSeat | RemoteSeat)
-    )
+    return bool(live.seat and not live.fault and isinstance(live.seats[live.seat], ComputerSeat))
 
 
 def _news_of(meeting: Meeting) -> str:
